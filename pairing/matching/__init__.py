@@ -1,0 +1,6 @@
+"""Matchings in general graphs. Vertices count from 0, and a set of them is an integer's bits."""
+
+from pairing.matching.bitset import bits, lowest, members
+from pairing.matching.cardinality import Matching
+
+__all__ = ["Matching", "bits", "lowest", "members"]
