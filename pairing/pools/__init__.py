@@ -1,0 +1,40 @@
+"""Pools: configurations, planning, the draw, fixtures, timetables, tables and qualifying."""
+
+from pairing.pools.configurations import (
+    MAX_ENTRANTS,
+    MIN_ENTRANTS,
+    Configuration,
+    PoolType,
+    configurations,
+    find_configuration,
+)
+from pairing.pools.draw import draw
+from pairing.pools.fixtures import Fixture, Seat, find_fixture, fixtures, pool_name, resting
+from pairing.pools.planner import MAX_COURTS, Conditions, Impurity, Plan, capacity, plans
+from pairing.pools.timetable import Booking, Clash, clashes, timetable
+
+__all__ = [
+    "MAX_COURTS",
+    "MAX_ENTRANTS",
+    "MIN_ENTRANTS",
+    "Booking",
+    "Clash",
+    "Conditions",
+    "Configuration",
+    "Fixture",
+    "Impurity",
+    "Plan",
+    "PoolType",
+    "Seat",
+    "capacity",
+    "clashes",
+    "configurations",
+    "draw",
+    "find_configuration",
+    "find_fixture",
+    "fixtures",
+    "plans",
+    "pool_name",
+    "resting",
+    "timetable",
+]
