@@ -1,0 +1,25 @@
+"""Standings with FIDE's tie-breaks (Handbook C.07, March 2026), and the working of each figure."""
+
+from pairing.standings.ledger import Kind, annulled_entrants
+from pairing.standings.measure import MiniRow, MiniTable, Term, Working
+from pairing.standings.table import Decision, Method, Row, Separation, Standings
+from pairing.standings.tiebreaks import DEFINITIONS, PRESETS, Tiebreak, check_tiebreaks, unsuitable
+
+__all__ = [
+    "DEFINITIONS",
+    "PRESETS",
+    "Decision",
+    "Kind",
+    "Method",
+    "MiniRow",
+    "MiniTable",
+    "Row",
+    "Separation",
+    "Standings",
+    "Term",
+    "Tiebreak",
+    "Working",
+    "annulled_entrants",
+    "check_tiebreaks",
+    "unsuitable",
+]

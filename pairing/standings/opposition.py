@@ -1,0 +1,186 @@
+"""Tie-breaks from the opponents' scores (C.07 articles 8, 9, 14 and 16)."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+
+from pairing.points import show_points
+from pairing.standings.ledger import Ledger, Outcome
+from pairing.standings.measure import Measure
+from pairing.standings.tiebreaks import Tiebreak
+
+
+class Buchholz(Measure[int]):
+    def __init__(self, ledger: Ledger, tiebreak: Tiebreak) -> None:
+        fore = tiebreak.fore or tiebreak.base == "FB"
+        super().__init__(ledger.fore if fore else ledger, tiebreak)
+        self.forfeits_count = tiebreak.forfeits or ledger.round_robin
+
+    @property
+    def scale(self) -> int:
+        return self.ledger.unit
+
+    def terms(self, entrant: int) -> Sequence[int | None]:
+        return self.scores(entrant)
+
+    def scores(self, entrant: int) -> list[int | None]:
+        """Each round's opponent's adjusted score, or the dummy's."""
+        adjusted = self.ledger.adjusted
+        return [
+            adjusted[opponent]
+            if outcome.played and opponent is not None
+            else self._unplayed(entrant, opponent, outcome)
+            for opponent, outcome in self.ledger.record(entrant)
+        ]
+
+    def cuts(self, entrant: int, terms: Sequence[int | None]) -> list[int]:
+        """Article 16.5: a voluntary unplayed round goes first, unless that would cut less."""
+        scores = self._significance(entrant, terms)
+        ranked = sorted(
+            [(scores[index], term, index) for index, term in enumerate(terms) if term is not None]
+        )
+        voluntary = [
+            index
+            for index, (opponent, outcome) in enumerate(self.ledger.record(entrant))
+            if outcome.voluntary and (opponent is None or not self.forfeits_count)
+        ]
+        cuts = []
+        for _ in range(min(self.tiebreak.low, len(ranked))):
+            cut = ranked[0]
+            if voluntary and (candidates := [each for each in ranked if each[2] in voluntary]):
+                smallest = min(candidates, key=lambda each: each[1])
+                cut = smallest if smallest[1] >= cut[1] else cut
+            ranked.remove(cut)
+            cuts.append(cut[2])
+        if self.tiebreak.high:
+            cuts += [index for _, _, index in ranked[-self.tiebreak.high :]]
+        return cuts
+
+    def note(self, entrant: int, opponent: int | None, outcome: Outcome) -> str:
+        if opponent is not None and (outcome.played or self.forfeits_count):
+            return self._opponent_note(opponent)
+        if self.ledger.round_robin:
+            return ""
+        cap = "a draw in every round" if opponent is None else "the scheduled opponent's score"
+        own, limit = self.show(self.ledger.points[entrant]), self.show(self._cap(opponent))
+        note = f"Unplayed, so a dummy opponent: the lower of own score ({own}) and {cap} ({limit})."
+        if outcome.voluntary and self.tiebreak.low:
+            note += " A round missed by choice is first in line for a cut."
+        return note
+
+    def show(self, points: int) -> str:
+        return show_points(Fraction(points, self.ledger.unit))
+
+    def _significance(self, entrant: int, terms: Sequence[int | None]) -> Sequence[int | None]:
+        return terms
+
+    def _unplayed(self, entrant: int, opponent: int | None, outcome: Outcome) -> int | None:
+        if not outcome.counts:
+            return None
+        if opponent is not None and self.forfeits_count:
+            return self.ledger.adjusted[opponent]
+        if self.ledger.round_robin:
+            return None
+        return min(self.ledger.points[entrant], self._cap(opponent))
+
+    def _cap(self, opponent: int | None) -> int:
+        ledger = self.ledger
+        return ledger.draw * ledger.rounds if opponent is None else ledger.adjusted[opponent]
+
+    def _opponent_note(self, opponent: int) -> str:
+        ledger = self.ledger
+        reasons = []
+        if ledger.adjusted[opponent] != ledger.earned[opponent]:
+            missed = len(ledger.closing_byes(opponent))
+            reasons.append(
+                "their missed last round counts as a draw"
+                if missed == 1
+                else f"the {missed} rounds they missed at the end count as draws"
+            )
+        if ledger.points[opponent] != ledger.earned[opponent]:
+            reasons.append("bonus and penalty points are left out")
+        if not reasons:
+            return ""
+        real, adjusted = self.show(ledger.points[opponent]), self.show(ledger.adjusted[opponent])
+        return f"Opponent's {real} counts as {adjusted}: {', and '.join(reasons)}."
+
+
+class SonnebornBerger(Buchholz):
+    @property
+    def scale(self) -> int:
+        return self.ledger.unit**2
+
+    def terms(self, entrant: int) -> Sequence[int | None]:
+        return [
+            None if score is None else score * outcome.points
+            for score, outcome in zip(
+                self.scores(entrant), self.ledger.outcomes[entrant], strict=True
+            )
+        ]
+
+    def note(self, entrant: int, opponent: int | None, outcome: Outcome) -> str:
+        if outcome.played and opponent is not None:
+            score: int | None = self.ledger.adjusted[opponent]
+        else:
+            score = self._unplayed(entrant, opponent, outcome)
+        if score is None:
+            return ""
+        product = f"{self.show(score)} × {self.show(outcome.points)}."
+        return f"{product} {super().note(entrant, opponent, outcome)}".strip()
+
+    def _significance(self, entrant: int, terms: Sequence[int | None]) -> Sequence[int | None]:
+        return self.scores(entrant)
+
+
+class AverageBuchholz(Measure[int]):
+    @property
+    def scale(self) -> int:
+        return self.ledger.unit
+
+    @cached_property
+    def buchholz(self) -> dict[int, int]:
+        measure = Buchholz(self.ledger, self.tiebreak)
+        return {entrant: sum(measure.kept(entrant)) for entrant in self.ledger.outcomes}
+
+    def terms(self, entrant: int) -> Sequence[int | None]:
+        return self.ledger.of_opponents(entrant, self.buchholz)
+
+    def combine(self, entrant: int, kept: list[int]) -> Fraction | None:
+        return Fraction(sum(kept), len(kept)) if kept else None
+
+    def summary(self, entrant: int, kept: list[int]) -> str:
+        return self.show_mean(kept)
+
+
+class Koya(Measure[int]):
+    @property
+    def scale(self) -> int:
+        return self.ledger.unit
+
+    @cached_property
+    def threshold(self) -> Fraction:
+        ledger = self.ledger
+        games = ledger.rounds
+        if ledger.round_robin:  # rest rounds and annulled games add nothing to the maximum
+            games = max(
+                sum(each.colour is not None and not each.annulled for each in outcomes[:games])
+                for outcomes in ledger.outcomes.values()
+            )
+        return Fraction(ledger.win * games + ledger.unit * self.tiebreak.limit, 2)
+
+    def terms(self, entrant: int) -> Sequence[int | None]:
+        points = self.ledger.points
+        return [
+            outcome.points
+            if outcome.counts and opponent is not None and points[opponent] >= self.threshold
+            else None
+            for opponent, outcome in self.ledger.record(entrant)
+        ]
+
+    def note(self, entrant: int, opponent: int | None, outcome: Outcome) -> str:
+        if opponent is None:
+            return ""
+        points = self.ledger.points[opponent]
+        verb = "reaches" if points >= self.threshold else "is below"
+        score = show_points(Fraction(points, self.scale))
+        return f"Opponent's {score} {verb} the limit of {show_points(self.threshold / self.scale)}."

@@ -1,0 +1,80 @@
+"""Tie-breaks from ratings (C.07 article 10). Only games played over the board count."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+
+from pairing.points import show_points
+from pairing.ratings import average_rating, perfect_performance, performance, rating_difference
+from pairing.standings.ledger import Kind, Ledger
+from pairing.standings.measure import Measure
+from pairing.standings.tiebreaks import Tiebreak
+
+
+class AverageRating(Measure[int]):
+    def __init__(self, ledger: Ledger, tiebreak: Tiebreak, ratings: Mapping[int, int]) -> None:
+        super().__init__(ledger, tiebreak)
+        self.ratings = ratings
+
+    def terms(self, entrant: int) -> Sequence[int | None]:
+        return self.ledger.of_opponents(entrant, self.ratings)
+
+    def combine(self, entrant: int, kept: list[int]) -> int | None:
+        return average_rating(kept) if kept else None
+
+    def summary(self, entrant: int, kept: list[int]) -> str:
+        return self.show_mean(kept) + ", rounded" * bool(kept)
+
+    def score(self, entrant: int) -> Fraction:
+        kinds = [outcome.kind for outcome in self.ledger.outcomes[entrant] if outcome.played]
+        return Fraction(2 * kinds.count(Kind.WIN) + kinds.count(Kind.DRAW), 2)
+
+
+class Performance(AverageRating):
+    def combine(self, entrant: int, kept: list[int]) -> int | None:
+        return performance(kept, self.score(entrant)) if kept else None
+
+    def summary(self, entrant: int, kept: list[int]) -> str:
+        if not kept:
+            return self.show_mean(kept)
+        score = self.score(entrant)
+        difference = rating_difference(score, len(kept))
+        return (
+            f"Average {average_rating(kept)} {'−' if difference < 0 else '+'} {abs(difference)} "
+            f"for {show_points(score)} out of {len(kept)}"
+        )
+
+
+class PerfectPerformance(AverageRating):
+    def combine(self, entrant: int, kept: list[int]) -> int | None:
+        return perfect_performance(kept, self.score(entrant)) if kept else None
+
+    def summary(self, entrant: int, kept: list[int]) -> str:
+        if not kept:
+            return self.show_mean(kept)
+        score = self.score(entrant)
+        if not score:
+            return f"No points, so the lowest opponent's {min(kept)} − 800"
+        return f"The lowest rating that expects {show_points(score)} out of {len(kept)}"
+
+
+class OpponentsPerformance(AverageRating):
+    @cached_property
+    def performances(self) -> dict[int, int | None]:
+        kind = Performance if self.tiebreak.base == "APRO" else PerfectPerformance
+        measure = kind(self.ledger, self.tiebreak, self.ratings)
+        return {each: measure.combine(each, measure.kept(each)) for each in self.ratings}
+
+    def terms(self, entrant: int) -> Sequence[int | None]:
+        return self.ledger.of_opponents(entrant, self.performances)
+
+
+class OwnRating(AverageRating):
+    def terms(self, entrant: int) -> Sequence[int | None]:
+        return ()
+
+    def combine(self, entrant: int, kept: list[int]) -> int:
+        return self.ratings[entrant]
+
+    def summary(self, entrant: int, kept: list[int]) -> str:
+        return "The rating at the start of the event"

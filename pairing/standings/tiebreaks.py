@@ -1,0 +1,193 @@
+"""The tie-breaks on offer, how they are written, and which lists suit which format."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from pairing.errors import InputError
+from pairing.points import show_points
+
+MAX_TIEBREAKS = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    name: str
+    article: str  # of FIDE Handbook C.07; empty for the card-game tie-breaks
+    meaning: str
+    modifiers: str = ""  # the letters of those it takes
+
+
+# fmt: off
+DEFINITIONS: Mapping[str, Definition] = {
+    "DE": Definition("Direct encounter", "6",
+        "The place in a table of the games among the tied players.", "P"),
+    "BH": Definition("Buchholz", "8.1", "The opponents' scores, added up.", "CMPF"),
+    "FB": Definition("Fore Buchholz", "8.3",
+        "Buchholz, with every game of the event's last round taken as a draw.", "CMP"),
+    "AOB": Definition("Average of opponents' Buchholz", "8.2",
+        "The mean Buchholz of the opponents played over the board.", "F"),
+    "SB": Definition("Sonneborn-Berger", "9.1",
+        "Each opponent's score times the points taken from that opponent, added up.", "CMP"),
+    "KS": Definition("Koya", "9.2",
+        "The points taken from players with at least half of the maximum score.", "L"),
+    "WIN": Definition("Wins", "7.1", "Rounds that earned a win's points, played or not."),
+    "WON": Definition("Games won", "7.2", "Wins over the board."),
+    "BPG": Definition("Games with Black", "7.3", "Games played over the board with Black."),
+    "BWG": Definition("Wins with Black", "7.4", "Wins over the board with Black."),
+    "PS": Definition("Progressive score", "7.5",
+        "The running totals after each round, added up.", "C"),
+    "REP": Definition("Rounds elected to play", "7.6",
+        "All rounds but half-point byes, zero-point byes and forfeit losses."),
+    "STD": Definition("Standard points", "7.7",
+        "1, ½ or 0 a round for scoring more than, as much as or less than the opponent."),
+    "TPN": Definition("Pairing number", "7.8", "The lower pairing number goes first.", "R"),
+    "ARO": Definition("Average rating of opponents", "10.1",
+        "The mean rating of the opponents played over the board.", "CM"),
+    "TPR": Definition("Performance rating", "10.2",
+        "The opponents' average rating plus FIDE's difference for the share of points."),
+    "PTP": Definition("Perfect performance", "10.3",
+        "The lowest rating that would expect the player's score against these opponents."),
+    "APRO": Definition("Average performance of opponents", "10.4",
+        "The mean performance rating of the opponents played over the board."),
+    "APPO": Definition("Average perfect performance of opponents", "10.5",
+        "The mean perfect performance of the opponents played over the board."),
+    "RTNG": Definition("Rating", "10.6", "The higher rating goes first.", "R"),
+    "OMW": Definition("Opponents' match wins", "",
+        "The mean of the opponents' shares of match points, each at least a third."),
+    "GW": Definition("Game wins", "", "The player's share of games won, at least a third."),
+    "OGW": Definition("Opponents' game wins", "", "The mean of the opponents' game-win shares."),
+}
+# fmt: on
+
+PRESETS: Mapping[str, tuple[str, ...]] = {
+    "swiss": ("BH/C1", "BH", "SB", "DE", "WIN"),
+    "round_robin": ("DE", "WIN", "SB", "KS"),
+    "cards": ("OMW", "GW", "OGW"),
+}
+
+_FORMER_CODES = {"GE": "REP"}
+_MODIFIER = r"[CM][12]|L[+-][0-9]{1,2}|[PFR]"
+_CODE = re.compile(rf"([A-Z]+)((?:[/-](?:{_MODIFIER}))*)")
+_SPELLINGS = {"C": "C1, C2", "M": "M1, M2", "L": "L+1, L-1 and so on"}
+
+
+@dataclass(frozen=True, slots=True)
+class Tiebreak:
+    base: str
+    low: int = 0  # least significant terms to drop
+    high: int = 0
+    limit: int = 0  # half-points added to Koya's threshold
+    forfeits: bool = False  # forfeits count as games
+    fore: bool = False
+    reverse: bool = False
+
+    @classmethod
+    def parse(cls, text: str) -> "Tiebreak":
+        """Read a code as the Handbook (`BH-C1`) or a TRF (`BH/C1`) writes it."""
+        code = re.sub(r"[‐-―−]", "-", "".join(text.split()).upper())
+        base = re.split("[/-]", code)[0]
+        base = _FORMER_CODES.get(base, base)
+        if base not in DEFINITIONS:
+            known = ", ".join(DEFINITIONS)
+            raise InputError(f"“{text[:20]}” is not a tie-break. The codes are {known}.")
+        match = _CODE.fullmatch(code)
+        modifiers = re.findall(_MODIFIER, match[2]) if match else []
+        letters = [modifier[0] for modifier in modifiers]
+        allowed = DEFINITIONS[base].modifiers
+        if not match or not set(letters) <= set(allowed):
+            takes = ", ".join(_SPELLINGS.get(letter, letter) for letter in allowed)
+            takes = f"the modifiers {takes}" if takes else "no modifier"
+            raise InputError(f"“{text[:20]}” cannot be used: {base} takes {takes}.")
+        if len({letter.replace("M", "C") for letter in letters}) < len(letters):
+            raise InputError(f"“{text[:20]}” has two modifiers of one kind. Keep one.")
+        tiebreak = cls(base, forfeits="P" in letters, fore="F" in letters, reverse="R" in letters)
+        numbers = {modifier[0]: int(modifier[1:]) for modifier in modifiers if modifier[1:]}
+        high = numbers.get("M", 0)
+        return replace(tiebreak, low=numbers.get("C", high), high=high, limit=numbers.get("L", 0))
+
+    @property
+    def code(self) -> str:
+        return "/".join([self.base, *self._modifiers()])
+
+    @property
+    def name(self) -> str:
+        return ", ".join([self.definition.name, *self._modifiers().values()])
+
+    @property
+    def definition(self) -> Definition:
+        return DEFINITIONS[self.base]
+
+    @property
+    def needs_ratings(self) -> bool:
+        return self.definition.article.startswith("10.")
+
+    @property
+    def lowest_first(self) -> bool:
+        return (self.base in ("DE", "TPN")) != self.reverse
+
+    def show(self, figure: Fraction | None) -> str:
+        """A figure as tables print it."""
+        if figure is None or (self.base == "DE" and not figure):
+            return "–"
+        if not self.definition.article:
+            return f"{float(100 * figure):.2f}%"
+        if self.base == "AOB":
+            return f"{int(1000 * figure + Fraction(1, 2)) / 1000:.3f}"
+        return show_points(figure) if self.base in ("KS", "STD") else show_decimal(figure)
+
+    def _modifiers(self) -> dict[str, str]:
+        """Each modifier's code and name."""
+        cut = f"M{self.high}" if self.high else f"C{self.low}"
+        shift = "+" * (self.limit > 0) + show_points(Fraction(self.limit, 2))
+        modifiers = (
+            (self.low, cut, f"{'median' if self.high else 'cut'} {self.low}"),
+            (self.limit, f"L{self.limit:+}", f"limit {shift}"),
+            (self.forfeits, "P", "forfeits as games"),
+            (self.fore, "F", "last round as draws"),
+            (self.reverse, "R", "reversed"),
+        )
+        return {code: name for used, code, name in modifiers if used}
+
+
+def show_decimal(figure: Fraction) -> str:
+    """Tie-breaks run to quarters and beyond, so their columns read best as decimals."""
+    return f"{float(figure):.4f}".rstrip("0").rstrip(".").replace("-", "−")
+
+
+def check_tiebreaks(codes: Iterable[str], *, round_robin: bool = False) -> tuple[str, ...]:
+    """The list in its standard spelling. Raises InputError if it does not suit the format."""
+    listed = list(codes)
+    if listed and listed[0].strip().upper() == "PTS":  # points always come first
+        del listed[0]
+    if len(listed) > MAX_TIEBREAKS:
+        raise InputError(f"A list holds at most {MAX_TIEBREAKS} tie-breaks.")
+    checked: list[str] = []
+    for tiebreak in map(Tiebreak.parse, listed):
+        reason = unsuitable(tiebreak, round_robin=round_robin)
+        if reason:
+            raise InputError(reason)
+        if tiebreak.code in checked and tiebreak.base != "DE":
+            raise InputError(
+                f"{tiebreak.code} is listed twice, and could split nobody the second time. "
+                "Only direct encounter may be repeated."
+            )
+        checked.append(tiebreak.code)
+    return tuple(checked)
+
+
+def unsuitable(tiebreak: Tiebreak, *, round_robin: bool) -> str | None:
+    """Why the format cannot use this tie-break, if it cannot."""
+    named = f"{tiebreak.definition.name} ({tiebreak.code})"
+    if round_robin and tiebreak.definition.article.startswith("8."):
+        return (
+            f"{named} is barred in a round robin, where everyone has the same opponents "
+            "(FIDE C.07, article 8). Sonneborn-Berger (SB) or Koya (KS) would suit."
+        )
+    if not round_robin and tiebreak.base == "KS":
+        return (
+            f"{named} is for round robins: in a Swiss, players do not all meet the leaders "
+            "(FIDE C.07, article 9.2). Buchholz (BH) or Sonneborn-Berger (SB) would suit."
+        )
+    return None
