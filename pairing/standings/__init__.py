@@ -1,5 +1,7 @@
 """Standings with FIDE's tie-breaks (Handbook C.07, March 2026), and the working of each figure."""
 
+from pairing.standings.categories import Category, Profile
+from pairing.standings.crosstables import Cell, Line, crosstable, grid, rounds_of
 from pairing.standings.ledger import Kind, annulled_entrants
 from pairing.standings.measure import MiniRow, MiniTable, Term, Working
 from pairing.standings.table import Decision, Method, Row, Separation, Standings
@@ -8,11 +10,15 @@ from pairing.standings.tiebreaks import DEFINITIONS, PRESETS, Tiebreak, check_ti
 __all__ = [
     "DEFINITIONS",
     "PRESETS",
+    "Category",
+    "Cell",
     "Decision",
     "Kind",
+    "Line",
     "Method",
     "MiniRow",
     "MiniTable",
+    "Profile",
     "Row",
     "Separation",
     "Standings",
@@ -21,5 +27,8 @@ __all__ = [
     "Working",
     "annulled_entrants",
     "check_tiebreaks",
+    "crosstable",
+    "grid",
+    "rounds_of",
     "unsuitable",
 ]

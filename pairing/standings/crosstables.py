@@ -1,0 +1,80 @@
+"""Crosstables. An opponent is always named by their line in the same table."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+
+from pairing.history import Colour
+from pairing.standings.ledger import Kind
+from pairing.standings.table import Row, Standings
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    round: int
+    kind: Kind
+    points: Fraction
+    opponent: int | None = None  # an entrant's id
+    line: int | None = None  # the opponent's line in this table
+    colour: Colour | None = None
+    score: tuple[int, int] | None = None  # own figure first
+    rated: bool = False
+    annulled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int  # never shared, unlike a rank
+    row: Row
+    cells: tuple[Cell, ...]  # by round
+
+
+def crosstable(standings: Standings, *, by_number: bool = False) -> list[Line]:
+    """Everyone's rounds, in order of rank or of pairing number."""
+    ledger = standings.ledger
+    if by_number:
+        numbers = {entrant.id: entrant.number for entrant in ledger.history.entrants}
+    else:
+        numbers = {row.entrant: line for line, row in enumerate(standings.rows, 1)}
+    return [
+        Line(number, standings.by_entrant[entrant], _cells(standings, entrant, numbers))
+        for entrant, number in numbers.items()
+    ]
+
+
+def rounds_of(standings: Standings, entrant: int) -> tuple[Cell, ...]:
+    """One entrant's rounds, with opponents' lines as in the table by pairing number."""
+    numbers = {each.id: each.number for each in standings.ledger.history.entrants}
+    return _cells(standings, entrant, numbers)
+
+
+def grid(lines: list[Line]) -> list[list[list[Cell]]]:
+    """A round robin's square: for each line and each column, the games between the two."""
+    columns = {line.row.entrant: index for index, line in enumerate(lines)}
+    square: list[list[list[Cell]]] = [[[] for _ in lines] for _ in lines]
+    for line, squares in zip(lines, square, strict=True):
+        for cell in line.cells:
+            if cell.opponent in columns:
+                squares[columns[cell.opponent]].append(cell)
+    return square
+
+
+_fraction = cache(Fraction)
+
+
+def _cells(standings: Standings, entrant: int, numbers: dict[int, int]) -> tuple[Cell, ...]:
+    ledger = standings.ledger
+    return tuple(
+        Cell(
+            number,
+            outcome.kind,
+            _fraction(outcome.points, ledger.unit),
+            opponent,
+            None if opponent is None else numbers[opponent],
+            outcome.colour,
+            outcome.score,
+            outcome.rated,
+            outcome.annulled,
+        )
+        for number, (opponent, outcome) in enumerate(ledger.record(entrant), 1)
+    )
