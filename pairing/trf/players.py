@@ -1,0 +1,187 @@
+"""Record 001: one player and their rounds."""
+
+from pairing.errors import InputError, LimitError
+from pairing.trf import dates
+from pairing.trf.notes import Notes
+from pairing.trf.report import MAX_ROUNDS, Player
+from pairing.trf.text import is_number, tidy
+
+NAME_END = 47
+FIRST_CELL = 89
+CELL = 10
+MAX_RATING = 4000
+TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
+_OLD_TITLES = ("G", "M", "WG", "F", "WM", "C", "WF", "WC")
+_TITLE_BY_SPELLING = {
+    **dict(zip(TITLES + _OLD_TITLES, TITLES * 2, strict=True)),
+    "I": "IM",
+    "WI": "WIM",
+    "MI": "IM",
+    "MF": "FM",
+    "": "",
+}
+_SEXES = {"m": "m", "M": "m", "w": "w", "W": "w", "f": "w", "F": "w"}
+_RESULT_CODES = "10=WDL+-UFHZ? "
+_RESULT_SPELLINGS = str.maketrans("½*–−", "=?--")
+_POINT = 82  # where the decimal point of the total stands
+
+
+class Row:
+    """A player's rounds as the line gives them: an opponent (0: none), a colour and a code each."""
+
+    __slots__ = ("codes", "colours", "opponents", "player", "total")
+
+    def __init__(
+        self, player: Player, total: str, opponents: list[int], colours: str, codes: str
+    ) -> None:
+        self.player = player
+        self.total = total
+        self.opponents = opponents
+        self.colours = colours
+        self.codes = codes
+
+    def resize(self, rounds: int) -> None:
+        self.opponents = (self.opponents + [0] * rounds)[:rounds]
+        self.colours = self.colours.ljust(rounds)[:rounds]
+        self.codes = self.codes.ljust(rounds)[:rounds]
+
+    def mark(self, index: int, code: str) -> None:
+        self.codes = self.codes[:index] + code + self.codes[index + 1 :]
+
+    def __str__(self) -> str:
+        return f"{self.player.name} (no. {self.player.number})"
+
+
+def read_row(text: str, line: int, notes: Notes) -> Row:
+    text = text.rstrip()
+    if len(text) > FIRST_CELL + CELL * (MAX_ROUNDS + 1):
+        raise LimitError(f"Line {line}: more than {MAX_ROUNDS} rounds, the limit for a TRF.")
+    if "\t" in text:
+        text = text.expandtabs()
+    number = text[3:9].strip()
+    if not is_number(number) or not 0 < int(number) <= 9999:
+        raise InputError("columns 5 to 8 must hold a pairing number from 1 to 9999.", line)
+    name = text[14 : NAME_END + 1]
+    if not _lines_up(text):
+        name, text = _realign(text, line, notes)
+    player = _player(int(number), name, text, line, notes)
+    return Row(player, text[79:85].strip(), *_cells(text, line))
+
+
+def _cells_line_up(text: str) -> bool:
+    gaps = text[89::CELL] + text[90::CELL] + text[95::CELL] + text[97::CELL]
+    return not gaps.strip()
+
+
+def _lines_up(text: str) -> bool:
+    return (
+        text[_POINT : _POINT + 1] in (".", ",")
+        and text[_POINT - 1].isdigit()
+        and not text[84:85].strip()
+        and _cells_line_up(text)
+    )
+
+
+def _realign(text: str, line: int, notes: Notes) -> tuple[str, str]:
+    """The name, and the line as it would be had the name taken exactly its 33 columns."""
+    name = text[14 : NAME_END + 1]
+    if text[FIRST_CELL:].strip() and _cells_line_up(text):
+        return name, text
+    by_bytes = len(name) - len(name.encode())
+    for shift in (by_bytes, *sorted(range(-24, 61), key=abs)):
+        end = max(NAME_END + shift, 14)
+        moved = text[:14].ljust(NAME_END) + text[end:]
+        if not _lines_up(moved):
+            continue
+        if shift != by_bytes:
+            notes.repair(f"the columns are {abs(shift)} out of place and were lined up.", line)
+            if text[47] + text[52] == "  " and is_number(text[48:52]):  # the slip comes later
+                return name, text[:79] + moved[79:]
+        return text[14:end], moved
+    if not _cells_line_up(text):
+        raise InputError(
+            "the columns do not line up. The points belong in columns 81 to 84, and each round "
+            "takes 10 columns from column 92, as in '  12 w 1'.",
+            line,
+        )
+    if by_bytes and text[NAME_END + by_bytes + 1 : NAME_END + by_bytes + 5].isdigit():
+        return text[14 : NAME_END + by_bytes], text[:14].ljust(NAME_END) + text[
+            NAME_END + by_bytes :
+        ]
+    return name, text
+
+
+def _cells(text: str, line: int) -> tuple[list[int], str, str]:
+    fields = [text[at : at + 4] for at in range(FIRST_CELL + 2, len(text), CELL)]
+    try:
+        opponents = list(map(int, fields))
+    except ValueError:
+        opponents = [_opponent(field, line) for field in fields]
+    colours, codes = text[96::CELL].lower(), text[98::CELL].upper()
+    if codes.strip(_RESULT_CODES):
+        codes = codes.translate(_RESULT_SPELLINGS)
+    if unknown := codes.strip(_RESULT_CODES):
+        place = f"round {codes.index(unknown[0]) + 1}"
+        raise InputError(f"{unknown[0]!r} in {place} is not a result code.", line)
+    if colours.strip("wb- "):
+        colours = colours.replace("s", "b")  # Schwarz
+    if unknown := colours.strip("wb- "):
+        place = f"round {colours.index(unknown[0]) + 1}"
+        raise InputError(f"{unknown[0]!r} in {place} is not a colour: write w, b or -.", line)
+    return opponents, colours, codes
+
+
+def _opponent(field: str, line: int) -> int:
+    field = field.strip(" -")
+    if field and not is_number(field):
+        raise InputError(f"{field!r} is not an opponent's pairing number.", line)
+    return int(field or 0)
+
+
+def _player(number: int, name: str, text: str, line: int, notes: Notes) -> Player:
+    rating = text[48:53]
+    if name[33:].isdigit() and rating[:1].isdigit():
+        name, rating = name[:33], text[47:53]
+    name = tidy(name)
+    if not name:
+        name = f"Player {number}"
+        notes.warn(f"the player has no name and is called {name}.", line)
+    title = _TITLE_BY_SPELLING.get(text[10:14].strip().upper())
+    if title is None:
+        notes.warn(f"{text[10:14].strip()!r} is not a FIDE title and was left out.", line)
+    born = text[69:79].strip(" ./-")
+    birth_date, birth_year = dates.birth(born) if born.strip("0./-") else (None, 0)
+    if birth_year is None:
+        notes.warn("the birth date cannot be read and was left out.", line)
+    rank = text[85:89].strip()
+    federation = text[53:56].upper()
+    return Player(
+        number,
+        name,
+        _SEXES.get(text[9:10], ""),
+        title or "",
+        read_rating(rating, line, notes),
+        federation if federation.isalpha() and federation.isascii() else "",
+        _fide_id(text[57:69].strip(), line, notes),
+        birth_date,
+        birth_year or None,
+        int(rank) or None if is_number(rank) else None,
+        line=line,
+    )
+
+
+def read_rating(field: str, line: int, notes: Notes) -> int | None:
+    field = field.strip(" -")
+    if is_number(field) and int(field) <= MAX_RATING:
+        return int(field) or None
+    if field:
+        notes.warn(f"{field!r} is not a rating, so the player is unrated.", line)
+    return None
+
+
+def _fide_id(field: str, line: int, notes: Notes) -> int | None:
+    if is_number(field):
+        return int(field) or None
+    if field.strip("-"):
+        notes.warn(f"{field!r} is not a FIDE ID and was left out.", line)
+    return None
