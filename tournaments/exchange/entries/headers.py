@@ -1,0 +1,164 @@
+"""Column headers in English, German, French and Spanish."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..text import squash, words
+from .types import NAME_FIELDS, Field, Row
+
+SEARCHED_ROWS = 50
+
+# Among columns for one field, an earlier group is preferred to a later one.
+_HEADERS = {
+    Field.NAME: (
+        "name names fullname playername playersname player players participant participants "
+        "entrant entrants competitor student lastnamefirstname firstnamelastname surnamegiven "
+        "firstandlastname surnamefirstname surnamename namesurname nameandsurname lastfirst "
+        "spieler spielerin spielername teilnehmer teilnehmerin namevorname nachnamevorname "
+        "vornamenachname vorundnachname nom nomprenom nometprenom prenomnom prenometnom "
+        "nomcomplet joueur joueurs joueuse nombre nombrecompleto nombreyapellidos "
+        "nombreyapellido apellidosynombre apellidosnombre apellidoynombre jugador jugadora "
+        "jugadores participante nome naam",
+        "team teams teamname mannschaft mannschaften equipe equipes equipo equipos",
+    ),
+    Field.SURNAME: (
+        "surname lastname last familyname lname nachname familienname zuname nomdefamille "
+        "apellido apellidos primerapellido segundoapellido apellido1 apellido2 1erapellido "
+        "2oapellido apellidopaterno apellidomaterno cognome achternaam",
+    ),
+    Field.GIVEN: (
+        "firstname firstnames first given givenname givennames forename forenames fname "
+        "christianname middlename vorname vornamen prenom prenoms nombres nombredepila voornaam",
+    ),
+    Field.TITLE: ("fidetitle fidetitel titrefide titulofide", "title tit titl titel titre titulo"),
+    Field.RATING: (
+        "rating ratings rtg rtng rat elo elorating elozahl wertung wertungszahl twz classement "
+        "clt cote",
+        "fiderating ratingfide fideelo elofide fidertg rtgfide eloint eloi intelo rtgi irtg "
+        "rtgint ratingint intrating internationalrating standard std srtng classical",
+        "elonat elon natelo rtgn nrtg rtgnat ratingnat natrating nationalrating localrating dwz "
+        "nwz elofeda elonacional elonational grade",
+        "rapid rapide rapido blitz rrtng brtng",
+    ),
+    Field.FIDE_ID: (
+        "fideid idfide fideno fidenr fidenumber fidenummer fideident fidecode codefide nofide "
+        "nfide numerofide codigofide fidekennung fin",
+        "id idnumber fide",  # only if the cells look like IDs
+    ),
+    Field.FEDERATION: (
+        "federation fed fede foderation federacion fidefed fidefederation",
+        "country countrycode nation nat nationality land nationalitat pays nationalite pais "
+        "nacionalidad verband",
+    ),
+    Field.CLUB: (
+        "club clubs clubname clubcity clubteam klub klubname verein vereinsname vereinort cercle "
+        "clubville clubciudad",
+        "school schule ecole colegio escuela origin affiliation",
+    ),
+    Field.BIRTH: (
+        "birthdate dateofbirth dob birth birthday bday born geburt geburtsdatum geburtstag geb "
+        "gebdatum gebdat geboren naissance datedenaissance datenaissance nele neele ddn "
+        "nacimiento fechadenacimiento fechanacimiento fechanac fnac fnacimiento",
+        "birthyear yearofbirth yob byear geburtsjahr gebjahr jahrgang jg anneedenaissance "
+        "anodenacimiento",
+    ),
+    Field.SEX: ("sex gender mf mw geschlecht sexe genre sexo genero",),
+    Field.EMAIL: ("email emailaddress mail emailadresse courriel mel correo correoelectronico",),
+}
+_OTHER_WORDS = "no nr n sno snr rk rank number pos seed nro num timestamp section points pts"
+_OTHER = frozenset(_OTHER_WORDS.split())
+_RANKS = {
+    header: (field, rank)
+    for field, groups in _HEADERS.items()
+    for rank, group in enumerate(groups)
+    for header in group.split()
+}
+# Longer headers, such as a form's questions, by the words that they contain; the first rule wins.
+_IDS = "id ident identifier identifiant identificador no nr number nummer numero code codigo"
+_RATINGS = "rating rtg elo classement wertung"
+_RULES = (
+    (Field.EMAIL, "email mail courriel correo"),
+    (None, "parent parents guardian emergency contact coach captain arbiter eltern user place"),
+    (None, "tournament event section file k average avg performance change ort lieu lugar"),
+    (Field.RATING, _RATINGS),
+    (Field.FIDE_ID, "fide", _IDS),
+    (None, _IDS),
+    (Field.BIRTH, "birth dob born geburtsdatum naissance nacimiento"),
+    (Field.FEDERATION, "federation federacion foderation country"),
+    (Field.CLUB, "club verein klub school"),
+    (Field.SEX, "sex gender geschlecht sexe sexo"),
+    (Field.TITLE, "title titel titre titulo"),
+    (Field.NAME, "first given vorname prenom nombre", "last surname nachname nom apellidos"),
+    (Field.SURNAME, "surname nachname apellido apellidos"),
+    (Field.SURNAME, "last family", "name"),
+    (Field.GIVEN, "vorname prenom forename"),
+    (Field.GIVEN, "first given", "name"),
+    (Field.NAME, "name nom nombre"),
+)
+_LESSER_RATING_WORDS = "national nacional nat local uscf ecf online rapid rapide rapido blitz"
+_LESSER_RATINGS = frozenset(_LESSER_RATING_WORDS.split())
+LOOSE = 10
+
+
+class Meaning(NamedTuple):
+    field: Field
+    rank: int  # lower is better; from LOOSE up, only some words of the header were recognised
+
+
+@lru_cache(maxsize=1024)
+def meaning(header: str) -> Meaning | None:
+    if len(header) > 200 or "@" in header:
+        return None
+    short = re.sub(r"\(.*?\)|\[.*?\]", " ", header)
+    found = set(words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header)))
+    lesser = 3 if found & _LESSER_RATINGS else 0
+    if exact := _RANKS.get(squash(header)):
+        return Meaning(*exact)
+    if exact := _RANKS.get(squash(short)):
+        return Meaning(exact[0], exact[1] + lesser)
+    found = set(words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", short)))
+    for field, *groups in _RULES:
+        if all(found.intersection(group.split()) for group in groups):
+            return Meaning(field, LOOSE + lesser) if field else None
+    return None
+
+
+def header_score(cells: Sequence[str]) -> int:
+    """How strongly a row looks like a header: 0 for not at all."""
+    filled = [cell for cell in cells if cell]
+    if sum(bool(re.fullmatch(r"[\d.,/-]{3,}", cell)) for cell in filled) * 4 > len(filled):
+        return 0
+    meanings = [found for cell in filled if (found := meaning(cell))]
+    fields = {found.field for found in meanings}
+    exact = {found.field for found in meanings if found.rank < LOOSE}
+    others = sum(squash(cell) in _OTHER for cell in filled)
+    named = bool(fields & NAME_FIELDS)
+    if exact & NAME_FIELDS or (len(fields) + others >= 2 and (exact or named)):
+        return len(fields) + len(exact) + named + bool(others)
+    return int(len(filled) == 2 and bool(exact & {Field.RATING, Field.FIDE_ID}))
+
+
+def find_header(rows: Sequence[Row]) -> Row | None:
+    """The best header near the top. Titles may stand above it, but a list of entrants may not."""
+    top = rows[:SEARCHED_ROWS]
+    scores = [header_score(row.cells) for row in top]
+    if not any(scores):
+        return None
+    place = scores.index(max(scores))
+    header = top[place]
+    width = sum(map(bool, header.cells))
+    if sum(meaning(cell) is not None for cell in header.cells) >= 2 or not place:
+        return header
+    # One recognised word further down may be an entrant ("Team", "Nome") or a mere title.
+    above = [sum(map(bool, row.cells)) for row in top[:place]]
+    set_apart = place <= 3 and header.number > top[place - 1].number + 1
+    return header if max(above) < width or set_apart else None
+
+
+def is_header_line(line: str) -> bool:
+    """Whether a line of free text holds nothing but header words, as `No. Name Rating` does."""
+    found = words(line)
+    known = all(word in _RANKS or word in _OTHER for word in found)
+    return known and any(word in _RANKS and _RANKS[word] == (Field.NAME, 0) for word in found)

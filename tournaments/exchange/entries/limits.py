@@ -1,0 +1,18 @@
+"""How large an entry list may be."""
+
+from pairing.errors import LimitError
+
+MAX_BYTES = 10_000_000
+MAX_UNPACKED_BYTES = 100_000_000
+MAX_ROWS = 20_000
+MAX_COLUMNS = 200
+MAX_CELL = 1_000  # longer cells are comments; only their start is looked at
+MAX_NAME = 100
+MAX_RATING = 3_999
+
+
+def check_shape(rows: int, columns: int) -> None:
+    if rows > MAX_ROWS:
+        raise LimitError(f"The list has more than {MAX_ROWS:,} rows, which is the limit.")
+    if columns > MAX_COLUMNS:
+        raise LimitError(f"The list has more than {MAX_COLUMNS} columns, which is the limit.")

@@ -1,0 +1,140 @@
+"""Lists typed one entrant a line, such as `3. FM Müller, Jürgen (2310) GER`."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ..text import squash
+from . import values
+from .federations import CODES
+from .headers import is_header_line
+from .types import Field, Grid, Row, RowWarning
+
+_FIELDS = (
+    Field.TITLE,
+    Field.NAME,
+    Field.RATING,
+    Field.FIDE_ID,
+    Field.FEDERATION,
+    Field.CLUB,
+    Field.BIRTH,
+    Field.EMAIL,
+)
+_BULLET = re.compile(r"[-–—*•·] ")
+_NUMBERING = re.compile(r"#?(\d{1,5})(?: ?[.):,-] ?| )(?=\D)")
+_TITLE = "|".join(values.TITLES)
+_UNRATED = r"(?i:unrated|unr\.?|n/a|non classée?|sin elo|ohne elo)"
+_GAP = r"(?:, ?|:? (?:[-–—] )?| ?(?=[(\[]))"
+_SCORE = rf"(?:(?i:elo|dwz|rating):? ?)?(\d{{3,5}}(?:\.0)?|\d[.,]\d{{3}}|0|{_UNRATED})\*?"
+_ENDINGS = {
+    field: re.compile(rf"{_GAP}[(\[<]?{pattern}[)\]>]?$")
+    for field, pattern in {
+        Field.EMAIL: r"([^\s,<(@]{1,64}@[^\s,>)]+)",
+        Field.BIRTH: r"(\d{1,4}[-./]\d\d?[-./]\d{2,4})",
+        Field.FIDE_ID: r"(\d{6,10})",
+        Field.RATING: _SCORE,
+        Field.FEDERATION: f"({'|'.join(sorted(CODES))})",
+        Field.TITLE: f"({_TITLE})",
+    }.items()
+}
+_RATING_THEN_CLUB = re.compile(rf"(.+?){_GAP}[(\[]?(\d{{3,4}})[)\]]?(?:,? |,)(?:[-–—] )?(\D.*)")
+_Parts = dict[Field, str]
+
+
+def read_lines(lines: Sequence[tuple[int, str]], header_row: int | None) -> Grid:
+    """Takes numbered lines apart into columns."""
+    lines, warnings = _without_headings(lines, header_row)
+    if len(lines) == 1 and lines[0][1].count(",") > 1 and not re.search(r"\d{3}|@", lines[0][1]):
+        lines = [(lines[0][0], name.strip()) for name in lines[0][1].split(",") if name.strip()]
+    texts = _without_numbering([text for _, text in lines])
+    parts = [_take_apart(text) for text in texts]
+    _restore_numbered_names(parts, texts)
+    _find_clubs(parts)
+    rows = (
+        Row(number, tuple(found.get(field, "") for field in _FIELDS))
+        for (number, _), found in zip(lines, parts, strict=True)
+    )
+    return Grid(tuple(rows), warnings=tuple(warnings), fields=_FIELDS)
+
+
+def _without_headings(
+    lines: Sequence[tuple[int, str]], header_row: int | None
+) -> tuple[list[tuple[int, str]], list[RowWarning]]:
+    if header_row is not None:
+        return [line for line in lines if line[0] > header_row], []
+    start = next((i + 1 for i, (_, text) in enumerate(lines[:4]) if is_header_line(text)), 0)
+    headings = list(lines[: max(start - 1, 0)])
+    numbered = [bool(_NUMBERING.match(text)) for _, text in lines]
+    first = numbered.index(True) if True in numbered else 0
+    if start < first <= 3 and len(lines) - first > 2 and all(numbered[first:]):
+        headings += lines[start:first]
+        start = first
+    kept = []
+    for line in lines[start:]:
+        is_heading = line[1].endswith(":") or line[1].startswith("# ")
+        (headings if is_heading else kept).append(line)
+    return kept, [
+        RowWarning(number, "This looks like a heading and is left out.") for number, _ in headings
+    ]
+
+
+def _without_numbering(texts: list[str]) -> list[str]:
+    """Numbers count as numbering only where they count up: `1. FC Köln` keeps its own."""
+    texts = [text[2:] if _BULLET.match(text) else text for text in texts]
+    marks = [_NUMBERING.match(text) for text in texts]
+    numbers = [int(mark[1]) for mark in marks if mark]
+    steps = sum(0 < after - before <= 3 for before, after in pairwise(numbers))
+    if len(numbers) * 2 <= len(texts) or steps * 2 < max(len(numbers) - 1, 1):
+        return texts
+    return [text[mark.end() :] if mark else text for text, mark in zip(texts, marks, strict=True)]
+
+
+def _take_apart(text: str, parts: _Parts | None = None) -> _Parts:
+    parts = parts or {}
+    text = text.rstrip(",; ")
+    for field, ending in _ENDINGS.items():
+        match = None if field in parts else ending.search(text)
+        if match and _can_end(text[: match.start()], field):
+            return _take_apart(text[: match.start()], parts | {field: match[1]})
+    title, _, rest = text.partition(" ")
+    if title.rstrip(",") in values.TITLES and (" " in rest or Field.RATING in parts):
+        return parts | {Field.TITLE: title.rstrip(","), Field.NAME: rest or title}
+    return parts | {Field.NAME: re.sub(r" [-–—]$", "", text)}
+
+
+def _can_end(name: str, field: Field) -> bool:
+    """`Team USA` and `Radio FM` are whole names."""
+    if field in (Field.FEDERATION, Field.TITLE):
+        return " " in name or "," in name
+    return bool(squash(name))
+
+
+def _restore_numbered_names(parts: list[_Parts], texts: list[str]) -> None:
+    """In `Player 99`, `Player 100`, … the number belongs to the name."""
+    stems = Counter(text.rstrip("0123456789 ") for text in set(texts))
+    for found, text in zip(parts, texts, strict=True):
+        if Field.RATING in found and stems[found[Field.NAME]] > 3:
+            found.clear()
+            found[Field.NAME] = text
+
+
+def _find_clubs(parts: list[_Parts]) -> None:
+    """A club after the rating, if most lines have one: `TSV 1860 München` is a name."""
+    inner = [
+        None if Field.RATING in found else _RATING_THEN_CLUB.fullmatch(found[Field.NAME])
+        for found in parts
+    ]
+    rated = sum(map(bool, inner)) + sum(Field.RATING in found for found in parts)
+    for found, match in zip(parts, inner, strict=True):
+        if match and rated * 2 > len(parts):
+            found |= _take_apart(match[1], {Field.RATING: match[2]})
+            code, _, rest = match[3].replace(",", " ", 1).partition(" ")
+            is_code = code in CODES
+            found[Field.CLUB] = rest.strip() if is_code else match[3]
+            found |= {Field.FEDERATION: code} if is_code else {}
+        name = [piece.strip() for piece in found[Field.NAME].split(",")]
+        if len(name) > 2 and Field.CLUB not in found and squash(name[2]) not in ("jr", "sr"):
+            found[Field.CLUB] = ", ".join(filter(None, name[2:]))
+            del name[2:]
+        found[Field.NAME] = ", ".join(filter(None, name))

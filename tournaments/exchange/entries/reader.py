@@ -1,0 +1,155 @@
+"""An entry list from start to finish: sheet, header, columns, rows."""
+
+from collections.abc import Sequence
+
+from pairing.errors import InputError, LimitError
+
+from ..text import quote, words
+from . import columns, dates
+from .decoding import check_text, decode
+from .delimited import read_text
+from .headers import find_header, header_score
+from .limits import MAX_BYTES, check_shape
+from .lines import read_lines
+from .repeats import without_repeats
+from .rows import RowReader
+from .types import Choices, Column, EntryList, Field, Grid, Question, Row, RowWarning
+from .workbook import is_workbook, read_workbook
+
+_LIST_WORDS = "entries entrants players participants teilnehmer spieler joueurs jugadores inscrits"
+_DATE_ORDERS = (("dmy", "Day first"), ("mdy", "Month first"))
+
+
+def read_entries(data: bytes | str, choices: Choices | None = None) -> EntryList:
+    """Reads a file or pasted text. Raises InputError or LimitError where there is no list to show.
+
+    `entries` is empty where no column holds names; `columns` then lets the user choose one.
+    """
+    choices = choices or Choices()
+    grids, encoding = _grids(data, choices)
+    grid, questions, warnings = _choose_sheet(grids, choices.sheet)
+    check_shape(len(grid.rows), max(len(row.cells) for row in grid.rows))
+    if grid.name and all(len(row.cells) == 1 for row in grid.rows):
+        grid = _single_column(grid, choices)
+    header, rows = _split(grid, choices.header_row)
+    samples = columns.sample(header, rows)
+    fields = _fields(grid, header, samples, choices, warnings)
+    reader = RowReader(fields, _date_order(rows, fields, choices, questions), header)
+    entries, repeats = without_repeats(reader.read(rows) if fields else ())
+    warnings += [*grid.warnings, *reader.warnings, *repeats]
+    return EntryList(
+        entries=tuple(entries),
+        columns=tuple(Column(s.index, s.header, fields.get(s.index), s.cells[:3]) for s in samples),
+        warnings=tuple(sorted(warnings, key=lambda warning: warning.row or 0)),
+        questions=tuple(questions),
+        header_row=header.number if header else choices.header_row or 0,
+        sheet=grid.name,
+        sheets=tuple(each.name for each in grids if each.name),
+        encoding=encoding,
+    )
+
+
+def _grids(data: bytes | str, choices: Choices) -> tuple[list[Grid], str]:
+    if len(data) > MAX_BYTES:
+        raise LimitError(f"The list is larger than {MAX_BYTES // 10**6} MB, which is the limit.")
+    if isinstance(data, bytes) and is_workbook(data):
+        grids, encoding = read_workbook(data), ""
+    else:
+        text, encoding = (data, "") if isinstance(data, str) else decode(data, choices.encoding)
+        grids = [read_text(check_text(text), choices.header_row)]
+    if not any(grid.rows for grid in grids):
+        raise InputError("The list is empty: it holds no entrants.")
+    return grids, encoding
+
+
+def _choose_sheet(grids: list[Grid], chosen: str) -> tuple[Grid, list[Question], list[RowWarning]]:
+    if len(grids) == 1:
+        return grids[0], [], []
+    if chosen:
+        for grid in grids:
+            if grid.name == chosen:
+                return grid, [], []
+        raise InputError(f"The spreadsheet has no sheet {quote(chosen)} with anything on it.")
+    merits = {grid.name: _merit(grid) for grid in grids}
+    best, *others = sorted(grids, key=lambda grid: merits[grid.name], reverse=True)
+    if merits[others[0].name] == merits[best.name]:
+        options = tuple((grid.name, grid.name) for grid in grids)
+        return best, [Question("sheet", "Which sheet holds the entrants?", options)], []
+    unread = [
+        RowWarning(None, f"The sheet {quote(grid.name)} also looks like a list. It is not read.")
+        for grid in others
+        if merits[grid.name][0]
+    ]
+    return best, [], unread
+
+
+def _merit(grid: Grid) -> tuple[int, bool, int]:
+    header = find_header(grid.rows[:-1])
+    score = header_score(header.cells) if header else 0
+    well_named = bool(set(words(grid.name)).intersection(_LIST_WORDS.split()))
+    return score, well_named, 0 if header else len(grid.rows).bit_length()
+
+
+def _single_column(grid: Grid, choices: Choices) -> Grid:
+    """A CSV file opened with the wrong separator, or names and ratings typed into one cell."""
+    if not any(mark in row.cells[0] for row in grid.rows for mark in ",;"):
+        found = read_lines([(row.number, row.cells[0]) for row in grid.rows], choices.header_row)
+    else:
+        cells = {row.number: row.cells[0] for row in grid.rows}
+        text = "".join(f"{cells.get(n, '')}\n" for n in range(1, grid.rows[-1].number + 1))
+        found = read_text(text, choices.header_row)
+    return Grid(found.rows, grid.name, found.warnings, found.fields)
+
+
+def _split(grid: Grid, header_row: int | None) -> tuple[Row | None, Sequence[Row]]:
+    header = None
+    if header_row is None and not grid.fields:
+        header = find_header(grid.rows)
+    elif not grid.fields:
+        header = next((row for row in grid.rows if row.number == header_row), None)
+    start = header.number if header else header_row or 0
+    rows = [row for row in grid.rows if row.number > start]
+    if not rows:
+        raise InputError("The list has a header but no entrants below it.")
+    return header, rows
+
+
+def _fields(
+    grid: Grid,
+    header: Row | None,
+    samples: Sequence[columns.Sample],
+    choices: Choices,
+    warnings: list[RowWarning],
+) -> columns.Fields:
+    if header:
+        found = columns.by_header(samples)
+    elif grid.fields:
+        found = dict(enumerate(grid.fields))
+    else:
+        found, guesses = columns.by_content(samples)
+        warnings += [] if choices.columns else guesses
+    for column in samples:
+        guessed = not header and column.index not in choices.columns
+        is_rating = found.get(column.index) is Field.RATING and len(column.cells) > 3
+        if guessed and is_rating and all(map(columns.is_birth_year, column.cells)):
+            message = "The numbers are read as ratings, but they could be years of birth."
+            warnings.append(RowWarning(None, message))
+    chosen = {**found, **choices.columns}
+    return {index: field for index, field in chosen.items() if field}
+
+
+def _date_order(
+    rows: Sequence[Row], fields: columns.Fields, choices: Choices, questions: list[Question]
+) -> str:
+    if choices.date_order:
+        if choices.date_order not in dict(_DATE_ORDERS):
+            raise InputError("The date order must be dmy or mdy.")
+        return choices.date_order
+    births = [index for index, field in fields.items() if field is Field.BIRTH]
+    cells = [(row.number, row.cell(index)) for index in births for row in rows]
+    order = dates.date_order(cell for _, cell in cells)
+    unclear = None if order else next((c for c in cells if dates.reads_both_ways(c[1])), None)
+    if unclear:
+        text = f"Row {unclear[0]}: does {quote(unclear[1])} give the day or the month first?"
+        questions.append(Question("date_order", text, _DATE_ORDERS))
+    return order

@@ -1,0 +1,117 @@
+"""Rows to entrants, with a warning for whatever is left out."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from ..text import quote, squash, words
+from . import dates, values
+from .columns import Fields
+from .limits import MAX_NAME, MAX_RATING
+from .types import Entry, Field, Row, RowWarning
+
+T = TypeVar("T")
+
+_COMPLAINTS = {
+    Field.TITLE: "is not a FIDE title and is left out",
+    Field.RATING: f"is not a rating from 1 to {MAX_RATING}, so the entrant is unrated",
+    Field.FIDE_ID: "is not a FIDE ID and is left out",
+    Field.FEDERATION: "is not a federation's three-letter code and is left out",
+    Field.CLUB: f"is longer than {MAX_NAME} characters and is left out as the club",
+    Field.BIRTH: "is not a date or year of birth and is left out",
+    Field.SEX: "is not m or w and is left out",
+    Field.EMAIL: "is not an e-mail address and is left out",
+}
+_COMPLAINTS[Field.SPARE_RATING] = _COMPLAINTS[Field.RATING]
+_COUNTED = "players|entries|entrants|participants|rows|teilnehmer|spieler|joueurs|jugadores"
+_SUMMARY = re.compile(
+    r"((grand |sub)?totals?|sum|summe|gesamt|average|durchschnitt|moyenne|promedio|anzahl|count)"
+    rf"( (rating|elo|general|{_COUNTED}))?( \d+)*( ({_COUNTED}))?|\d+ ({_COUNTED})"
+)
+_FOOTER = re.compile(r"(?i): |https?:|^# |^(generated|exported|printed|created|erstellt|page) ")
+
+
+class RowReader:
+    def __init__(self, fields: Fields, date_order: str, header: Row | None) -> None:
+        self.columns = {
+            field: [index for index in sorted(fields) if fields[index] is field] for field in Field
+        }
+        self.date_order = date_order
+        self.header = header
+        self.warnings: list[RowWarning] = []
+
+    def read(self, rows: Sequence[Row]) -> list[Entry]:
+        # In Spanish lists H is hombre, and M then mujer.
+        spanish = {squash(self._cell(row, Field.SEX)) for row in rows} - {""} == {"h", "m"}
+        entries = []
+        for row in rows:
+            if name := self._name(row):
+                entry = self._entry(row, name)
+                is_mujer = spanish and squash(self._cell(row, Field.SEX)) == "m"
+                entries.append(replace(entry, sex="w") if is_mujer else entry)
+        return entries
+
+    def _warn(self, row: Row, message: str) -> None:
+        self.warnings.append(RowWarning(row.number, message))
+
+    def _cell(self, row: Row, field: Field) -> str:
+        cells = (values.unwrap(row.cell(index)) for index in self.columns[field])
+        return " ".join(filter(None, cells))
+
+    def _name(self, row: Row) -> str:
+        """The row's name; empty for a row that is no entrant."""
+        filled = [cell for cell in row.cells if cell]
+        if self.header and filled == [cell for cell in self.header.cells if cell]:
+            return ""
+        halves = [half for f in (Field.SURNAME, Field.GIVEN) if (half := self._cell(row, f))]
+        whole = self._cell(row, Field.NAME)
+        name = ", ".join(halves) if len(halves) == 2 or not whole else whole
+        if not name.strip("-–—?.,_ "):
+            if any(not values.is_nothing(cell) for cell in filled[filled[0].isdecimal() :]):
+                self._warn(row, f"This row has no name and is left out: {quote(' '.join(filled))}.")
+        elif _SUMMARY.fullmatch(" ".join(words(name))) or (
+            len(filled) == 1 and self.header and _FOOTER.search(name)
+        ):
+            self._warn(row, f"{quote(name)} looks like a total or a note and is left out.")
+        elif len(name) > MAX_NAME:
+            self._warn(row, f"{quote(name)} is longer than {MAX_NAME} characters and is left out.")
+        else:
+            return name
+        return ""
+
+    def _entry(self, row: Row, name: str) -> Entry:
+        if re.search("\ufffd|Ã[\xa0-\xbf]", name):
+            self._warn(row, f"{quote(name)} has damaged letters. Check the file's encoding.")
+        if self.header and any(row.cells[len(self.header.cells) :]):
+            self._warn(row, "This row has more cells than the header. Check its values.")
+        born = self._value(row, Field.BIRTH, lambda cell: dates.birth(cell, self.date_order))
+        return Entry(
+            row=row.number,
+            name=name,
+            title=self._value(row, Field.TITLE, values.title) or "",
+            rating=self._value(row, Field.RATING, values.rating)
+            or self._value(row, Field.SPARE_RATING, values.rating),
+            fide_id=self._value(row, Field.FIDE_ID, values.fide_id),
+            federation=self._value(row, Field.FEDERATION, values.federation) or "",
+            club=self._value(row, Field.CLUB, values.club) or "",
+            birth_date=born[0] if born else None,
+            birth_year=born[1] if born else None,
+            sex=self._value(row, Field.SEX, values.sex) or "",
+            email=self._value(row, Field.EMAIL, values.email) or "",
+        )
+
+    def _value(self, row: Row, field: Field, read: Callable[[str], T]) -> T | None:
+        cell = self._cell(row, field)
+        if not cell or (values.is_nothing(cell) and not _is_word(field, cell)):
+            return None
+        try:
+            return read(cell)
+        except ValueError:
+            self._warn(row, f"{quote(cell)} {_COMPLAINTS[field]}.")
+            return None
+
+
+def _is_word(field: Field, cell: str) -> bool:
+    """`SC` can be a club and `SE` a country, though in a rating column they mean none."""
+    return field in (Field.CLUB, Field.FEDERATION) and len(cell) == 2 and cell.isalpha()

@@ -1,0 +1,115 @@
+"""What goes into reading an entry list, and what comes out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Field(StrEnum):
+    """What a column can hold."""
+
+    NAME = "name"
+    SURNAME = "surname"
+    GIVEN = "given"
+    TITLE = "title"
+    RATING = "rating"
+    SPARE_RATING = "spare_rating"  # counts where RATING is empty
+    FIDE_ID = "fide_id"
+    FEDERATION = "federation"
+    CLUB = "club"
+    BIRTH = "birth"
+    SEX = "sex"
+    EMAIL = "email"
+
+
+NAME_FIELDS = frozenset({Field.NAME, Field.SURNAME, Field.GIVEN})
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One entrant. `birth_year` is set whenever `birth_date` is."""
+
+    row: int
+    name: str
+    title: str = ""
+    rating: int | None = None
+    fide_id: int | None = None
+    federation: str = ""
+    club: str = ""
+    birth_date: date | None = None
+    birth_year: int | None = None
+    sex: str = ""
+    email: str = ""
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The user's answers and corrections; whatever is left out is found in the file."""
+
+    sheet: str = ""
+    encoding: str = ""
+    header_row: int | None = None  # 0: the list has no header
+    date_order: str = ""  # "dmy" or "mdy"
+    columns: Mapping[int, Field | None] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    header: str
+    field: Field | None
+    samples: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RowWarning:
+    """`row` is the spreadsheet's row or the text's line; None concerns the whole list."""
+
+    row: int | None
+    message: str
+
+    def __str__(self) -> str:
+        return self.message if self.row is None else f"Row {self.row}: {self.message}"
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something the file leaves open. `key` names the attribute of Choices that answers it."""
+
+    key: str
+    text: str
+    options: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class EntryList:
+    """A list as it was understood. It is fit to import once `questions` is empty."""
+
+    entries: tuple[Entry, ...]
+    columns: tuple[Column, ...]
+    warnings: tuple[RowWarning, ...]
+    questions: tuple[Question, ...]
+    header_row: int
+    sheet: str
+    sheets: tuple[str, ...]
+    encoding: str
+
+
+class Row(NamedTuple):
+    number: int
+    cells: tuple[str, ...]
+
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The rows of a sheet or text that are not blank."""
+
+    rows: tuple[Row, ...]
+    name: str = ""
+    warnings: tuple[RowWarning, ...] = ()
+    fields: tuple[Field, ...] = ()  # known already where lines were taken apart word by word
