@@ -219,7 +219,7 @@ def _values(step: Measure[Any] | DirectEncounter | None, groups: _Groups) -> _Va
         for group in groups:
             places |= step.places(group) if len(group) > 1 else {group[0]: 0}
         return places
-    return {entrant: step and step.value(entrant) for group in groups for entrant in group}
+    return {each: step.value(each) if step else None for group in groups for each in group}
 
 
 def _split(groups: _Groups, values: _Values, lowest_first: bool) -> _Groups:
