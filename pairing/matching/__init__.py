@@ -2,5 +2,6 @@
 
 from pairing.matching.bitset import bits, lowest, members
 from pairing.matching.cardinality import Matching
+from pairing.matching.shortlist import Shortlist
 
-__all__ = ["Matching", "bits", "lowest", "members"]
+__all__ = ["Matching", "Shortlist", "bits", "lowest", "members"]

@@ -25,10 +25,37 @@ class Matching:
         for one, other in start:
             if self.unmatched >> one & 1 and (neighbours[one] & self.unmatched) >> other & 1:
                 self._join(one, other)
-        for vertex in members(self.unmatched):
-            if self.mate[vertex] == NOBODY and (free := neighbours[vertex] & self.unmatched):
-                self._join(vertex, lowest(free))
-        self._augment_all()
+        self._enlarge()
+
+    def copy(self) -> "Matching":
+        twin = Matching.__new__(Matching)
+        twin.neighbours, twin.mate = self.neighbours, self.mate.copy()
+        twin.vertices, twin.unmatched = self.vertices, self.unmatched
+        return twin
+
+    def among(self, vertices: int) -> "Matching":
+        """A largest matching of another set of vertices, mended from this one."""
+        twin = self.copy()
+        mate, freed = twin.mate, 0
+        for vertex in members(self.vertices & ~self.unmatched & ~vertices):
+            if (partner := mate[vertex]) != NOBODY:
+                mate[vertex] = mate[partner] = NOBODY
+                freed |= 1 << partner
+        twin.vertices = vertices
+        twin.unmatched = (self.unmatched | freed | ~self.vertices) & vertices
+        twin._enlarge()
+        return twin
+
+    def rewired(self, neighbours: Sequence[int]) -> "Matching":
+        """A largest matching of the same vertices under other edges, mended from this one."""
+        twin = self.copy()
+        twin.neighbours = neighbours
+        for one, other in enumerate(self.mate):
+            if one < other and not neighbours[one] >> other & 1:
+                twin.mate[one] = twin.mate[other] = NOBODY
+                twin.unmatched |= 1 << one | 1 << other
+        twin._enlarge()
+        return twin
 
     def pairs(self) -> list[tuple[int, int]]:
         """The matched pairs, each with its smaller vertex first."""
@@ -113,7 +140,15 @@ class Matching:
     def _augment(self, root: int) -> bool:
         return _Tree(self, root, self.vertices).grow(self.unmatched ^ 1 << root)
 
-    def _augment_all(self) -> None:
+    def _enlarge(self) -> None:
+        neighbours, mate, unmatched = self.neighbours, self.mate, self.unmatched
+        for one in members(unmatched):
+            if mate[one] == NOBODY and (free := neighbours[one] & unmatched):
+                free &= -free
+                mate[one] = other = free.bit_length() - 1
+                mate[other] = one
+                unmatched ^= free | 1 << one
+        self.unmatched = unmatched
         # No later augmenting path passes through a tree that has failed, so each is set aside.
         unexplored = self.vertices
         for root in members(self.unmatched):
