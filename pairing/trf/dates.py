@@ -3,6 +3,11 @@
 import re
 from datetime import date
 from functools import lru_cache
+from itertools import product
+
+from pairing.trf.notes import Notes
+from pairing.trf.records import Records
+from pairing.trf.report import CELL, FIRST_CELL, MAX_ROUNDS
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 # Positions of year, month and day, the specification's order first.
@@ -48,7 +53,7 @@ def birth(text: str) -> tuple[date | None, int | None]:
     return None, next((each for each in _numbers(text) if 1800 < each < 2200), None)
 
 
-def round_dates(cells: list[str], start: date | None) -> list[date | None]:
+def _in_best_order(cells: list[str], start: date | None) -> list[date | None]:
     """The dates of record 132, in the order of fields that fits the most and lies nearest."""
     triples = [_numbers(cell) for cell in cells]
 
@@ -68,3 +73,38 @@ def round_dates(cells: list[str], start: date | None) -> list[date | None]:
 
 def _full_year(year: int) -> int:
     return year if year > 99 else year + (2000 if year < 70 else 1900)
+
+
+def period(records: Records, notes: Notes) -> tuple[date | None, date | None]:
+    """The first and last day. One date that is clear about day and month settles the other."""
+    found = []
+    for code in ("042", "052"):
+        line, text = records.first(code)
+        found.append(readings(text[:40]) if text else [])
+        if text and not found[-1]:
+            notes.warn(f"the date {text[:40]!r} cannot be read and was left out.", line)
+    starts, ends = found
+    if len(starts) < 2 and len(ends) < 2:
+        return next(iter(starts), None), next(iter(ends), None)
+    periods = [(start, end) for start, end in product(starts, ends) if start <= end]
+    if len(periods) > 1 and len(starts) != len(ends):
+        return min(periods, key=lambda period: period[1] - period[0])
+    if len(periods) == 1:
+        return periods[0]
+    notes.warn("the dates were read with the day before the month.", records.first("042", "052")[0])
+    return next(iter(starts), None), next(iter(ends), None)
+
+
+def round_dates(records: Records, start: date | None, notes: Notes) -> tuple[date | None, ...]:
+    for line, text in records.each("132"):
+        text = text.rstrip()[: FIRST_CELL + CELL * MAX_ROUNDS]
+        cells = [text[at : at + CELL] for at in range(FIRST_CELL, len(text), CELL)]
+        if text[3:FIRST_CELL].strip() or any(cell[:1].strip() for cell in cells):
+            cells = text[3:].split()[:MAX_ROUNDS]
+        found = _in_best_order(cells, start)
+        if any(cell.strip(" ./-0") and not day for cell, day in zip(cells, found, strict=True)):
+            notes.warn("some round dates cannot be read and were left out.", line)
+        while found and not found[-1]:
+            found.pop()
+        return tuple(found)
+    return ()

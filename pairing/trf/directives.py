@@ -1,10 +1,12 @@
 """The records that steer pairing: rounds, colour, requested byes, acceleration, forbidden pairs."""
 
 from collections import defaultdict
+from dataclasses import replace
 from fractions import Fraction
 
+from pairing.dutch import baku_accelerations
 from pairing.errors import InputError, LimitError
-from pairing.history import Acceleration, Colour, Prohibition
+from pairing.history import Acceleration, Colour, History, Prohibition
 from pairing.trf.notes import Notes
 from pairing.trf.players import Row
 from pairing.trf.records import Records, read_points, whole_numbers
@@ -88,6 +90,7 @@ def read_prohibitions(
             if len(numbers) < 2:
                 raise InputError("a prohibition needs a first and last round, then players.", line)
             first, last, *numbers = numbers
+            last = last or first
         group = frozenset(known_players(numbers, rows, line))
         to_the_end = not last or 0 < planned <= last
         if len(group) > 1:
@@ -99,16 +102,10 @@ def read_prohibitions(
 def read_accelerations(records: Records, rows: dict[int, Row]) -> tuple[Acceleration, ...]:
     groups: dict[tuple[int, int, Fraction], set[int]] = defaultdict(set)
     for line, text in records.each("250"):
-        words = text[3:].split()
-        if len(words) not in (5, 6):
-            raise InputError(
-                "an acceleration needs points, first and last round, first and last player.",
-                line,
-            )
-        first, last, lowest, highest = whole_numbers(" ".join(words[-4:]), line)
+        points, first, last, lowest, highest = _acceleration(text, line)
         if not 0 < first <= last or lowest > highest:
             raise InputError("the acceleration's rounds or players run backwards.", line)
-        key = (_bounded(first, line), min(last, MAX_ROUNDS), read_points(words[-5], line))
+        key = (_bounded(first, line), min(last, MAX_ROUNDS), points)
         groups[key].update(rows.keys() & range(lowest, min(highest, 9999) + 1))
     if not groups:
         for line, text in records.each("XXA"):
@@ -120,6 +117,17 @@ def read_accelerations(records: Records, rows: dict[int, Row]) -> tuple[Accelera
         for (first, last, points), group in sorted(groups.items())
         if points and group
     )
+
+
+def _acceleration(text: str, line: int) -> tuple[Fraction, int, int, int, int]:
+    """Record 250. A last round or last player left blank repeats the first."""
+    words = text[3:].split()
+    if not (text[13:14] + text[17:18] + text[21:22] + text[26:27] + text[31:]).strip():
+        words = [text[9:13].strip() or text[4:8], text[14:17], text[18:21], text[22:26], text[27:]]
+    if len(words) not in (5, 6):
+        raise InputError("an acceleration needs its points, rounds and players.", line)
+    first, last, lowest, highest = (sum(whole_numbers(word, line)) for word in words[-4:])
+    return read_points(words[-5], line), first, last or first, lowest, highest or lowest
 
 
 def _runs(text: str, line: int) -> list[tuple[int, int, Fraction]]:
@@ -137,3 +145,11 @@ def _runs(text: str, line: int) -> list[tuple[int, int, Fraction]]:
         else:
             runs.append((round_number, round_number, points))
     return runs
+
+
+def with_baku(history: History) -> History:
+    """Baku acceleration, unless the file spells out its own."""
+    if history.accelerations:
+        return history
+    baku = baku_accelerations(history.entrants, history.planned_rounds, None, history.scoring)
+    return replace(history, accelerations=baku)

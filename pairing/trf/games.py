@@ -20,6 +20,7 @@ OUTCOMES: dict[str, tuple[Result | None, bool, bool]] = {
     "**": (None, True, False),
 }
 BYE_KINDS = {"U": ByeKind.ALLOCATED, "F": ByeKind.FULL, "H": ByeKind.HALF, "Z": ByeKind.ZERO}
+BYE_CODES = {kind: code for code, kind in BYE_KINDS.items()} | {ByeKind.REST: "Z"}
 # Two codes that agree on the points, and what they stand for.
 _MENDED = {
     "1L": "WL",
@@ -107,7 +108,8 @@ def _has_white(row: Row, other: Row, index: int, notes: Notes) -> bool:
 
 def _mend(white: Row, black: Row, index: int, notes: Notes) -> tuple[Result | None, bool, bool]:
     codes = white.codes[index] + black.codes[index]
-    if codes in SHORT_RESULTS:  # `totals` confirms it and makes up the difference
+    if codes in SHORT_RESULTS:
+        notes.short_results = True
         return OUTCOMES["DD" if "L" in codes else "=="]
     if codes in _IN_PROGRESS:
         meant = "**"

@@ -7,6 +7,7 @@ class Notes:
     def __init__(self) -> None:
         self.warnings: list[str] = []
         self.repairs: list[str] = []
+        self.short_results = False  # a 0-0 or ½-0 was seen, which the totals must confirm
 
     def warn(self, message: str, line: int | None = None) -> None:
         _add(self.warnings, message, line)

@@ -1,15 +1,12 @@
 """Record 001: one player and their rounds."""
 
 from pairing.errors import InputError, LimitError
-from pairing.trf import dates
 from pairing.trf.notes import Notes
-from pairing.trf.report import MAX_ROUNDS, Player
+from pairing.trf.report import CELL, FIRST_CELL, MAX_ROUNDS, NAME_END, NAME_WIDTH, Player
 from pairing.trf.text import is_number, tidy
 
-NAME_END = 47
-FIRST_CELL = 89
-CELL = 10
 MAX_RATING = 4000
+DUMMY_NAMES = ("spielfrei", "bye", "freilos", "exempt", "descansa", "dummy")
 TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 _OLD_TITLES = ("G", "M", "WG", "F", "WM", "C", "WF", "WC")
 _TITLE_BY_SPELLING = {
@@ -62,53 +59,26 @@ def read_row(text: str, line: int, notes: Notes) -> Row:
     if not is_number(number) or not 0 < int(number) <= 9999:
         raise InputError("columns 5 to 8 must hold a pairing number from 1 to 9999.", line)
     name = text[14 : NAME_END + 1]
-    if not _lines_up(text):
-        name, text = _realign(text, line, notes)
+    if not lines_up(text):
+        from pairing.trf.alignment import realign
+
+        name, text = realign(text, line, notes)
     player = _player(int(number), name, text, line, notes)
     return Row(player, text[79:85].strip(), *_cells(text, line))
 
 
-def _cells_line_up(text: str) -> bool:
+def cells_line_up(text: str) -> bool:
     gaps = text[89::CELL] + text[90::CELL] + text[95::CELL] + text[97::CELL]
     return not gaps.strip()
 
 
-def _lines_up(text: str) -> bool:
+def lines_up(text: str) -> bool:
     return (
         text[_POINT : _POINT + 1] in (".", ",")
         and text[_POINT - 1].isdigit()
         and not text[84:85].strip()
-        and _cells_line_up(text)
+        and cells_line_up(text)
     )
-
-
-def _realign(text: str, line: int, notes: Notes) -> tuple[str, str]:
-    """The name, and the line as it would be had the name taken exactly its 33 columns."""
-    name = text[14 : NAME_END + 1]
-    if text[FIRST_CELL:].strip() and _cells_line_up(text):
-        return name, text
-    by_bytes = len(name) - len(name.encode())
-    for shift in (by_bytes, *sorted(range(-24, 61), key=abs)):
-        end = max(NAME_END + shift, 14)
-        moved = text[:14].ljust(NAME_END) + text[end:]
-        if not _lines_up(moved):
-            continue
-        if shift != by_bytes:
-            notes.repair(f"the columns are {abs(shift)} out of place and were lined up.", line)
-            if text[47] + text[52] == "  " and is_number(text[48:52]):  # the slip comes later
-                return name, text[:79] + moved[79:]
-        return text[14:end], moved
-    if not _cells_line_up(text):
-        raise InputError(
-            "the columns do not line up. The points belong in columns 81 to 84, and each round "
-            "takes 10 columns from column 92, as in '  12 w 1'.",
-            line,
-        )
-    if by_bytes and text[NAME_END + by_bytes + 1 : NAME_END + by_bytes + 5].isdigit():
-        return text[14 : NAME_END + by_bytes], text[:14].ljust(NAME_END) + text[
-            NAME_END + by_bytes :
-        ]
-    return name, text
 
 
 def _cells(text: str, line: int) -> tuple[list[int], str, str]:
@@ -140,8 +110,8 @@ def _opponent(field: str, line: int) -> int:
 
 def _player(number: int, name: str, text: str, line: int, notes: Notes) -> Player:
     rating = text[48:53]
-    if name[33:].isdigit() and rating[:1].isdigit():
-        name, rating = name[:33], text[47:53]
+    if name[NAME_WIDTH:].isdigit() and rating[:1].isdigit():
+        name, rating = name[:NAME_WIDTH], text[47:53]
     name = tidy(name)
     if not name:
         name = f"Player {number}"
@@ -149,10 +119,13 @@ def _player(number: int, name: str, text: str, line: int, notes: Notes) -> Playe
     title = _TITLE_BY_SPELLING.get(text[10:14].strip().upper())
     if title is None:
         notes.warn(f"{text[10:14].strip()!r} is not a FIDE title and was left out.", line)
-    born = text[69:79].strip(" ./-")
-    birth_date, birth_year = dates.birth(born) if born.strip("0./-") else (None, 0)
-    if birth_year is None:
-        notes.warn("the birth date cannot be read and was left out.", line)
+    birth_date = birth_year = None
+    if text[69:79].strip(" 0./-"):
+        from pairing.trf.dates import birth
+
+        birth_date, birth_year = birth(text[69:79])
+        if birth_year is None:
+            notes.warn("the birth date cannot be read and was left out.", line)
     rank = text[85:89].strip()
     federation = text[53:56].upper()
     return Player(
@@ -164,7 +137,7 @@ def _player(number: int, name: str, text: str, line: int, notes: Notes) -> Playe
         federation if federation.isalpha() and federation.isascii() else "",
         _fide_id(text[57:69].strip(), line, notes),
         birth_date,
-        birth_year or None,
+        birth_year,
         int(rank) or None if is_number(rank) else None,
         line=line,
     )

@@ -11,16 +11,13 @@ from pairing.history import (
     Entrant,
     History,
     Round,
-    Scoring,
 )
 from pairing.trf import directives, games, header, scoring, system, totals
 from pairing.trf.notes import Notes
-from pairing.trf.players import Row, read_rating, read_row
+from pairing.trf.players import DUMMY_NAMES, Row, read_rating, read_row
 from pairing.trf.records import Records
 from pairing.trf.report import MAX_ROUNDS, Report
 from pairing.trf.text import is_number, split_lines, tidy
-
-_DUMMIES = ("spielfrei", "bye", "freilos", "exempt", "descansa", "dummy")
 
 
 def read(data: bytes, *, strict: bool = False) -> Report:
@@ -36,14 +33,14 @@ def read(data: bytes, *, strict: bool = False) -> Report:
     _check_count(records, len(rows), lines, notes)
     details = header.read_details(records, notes)
     _add_national_data(records, details.national_federation, rows, notes)
-    rounds, points, adjustments = _read_results(records, rows, notes, strict=strict)
+    rounds, sums, adjustments = _read_results(records, rows, notes, strict=strict)
     announced = games.announced_byes(rows, len(rounds))
     stated_rounds = directives.stated_rounds(records)
     if 0 < stated_rounds < len(rounds):
         notes.repair(f"The file plans {stated_rounds} rounds but holds {len(rounds)}; all count.")
     planned = max(stated_rounds or len(rounds) + len(announced), len(rounds))
     kind, cycles = system.recognise(details, len(rows), rounds, planned)
-    if kind == "round_robin" and not points.absence:
+    if kind == "round_robin" and not sums.scoring.absence:
         rounds = system.with_rests(rounds)
     by_line = directives.seeds_by_line(records)
     seeded = (
@@ -57,12 +54,14 @@ def read(data: bytes, *, strict: bool = False) -> Report:
         ),
         rounds=rounds,
         planned_rounds=planned,
-        scoring=points,
+        scoring=sums.scoring,
         initial_colour=colour or Colour.WHITE,
         adjustments=tuple(adjustments),
         accelerations=directives.read_accelerations(records, rows),
         prohibitions=directives.read_prohibitions(records, rows, stated_rounds),
     )
+    if details.system_code.endswith("_BAKU"):
+        history = directives.with_baku(history)
     if kind != "round_robin":
         _note_oddities(rows, rounds, notes)
     return Report(
@@ -70,6 +69,7 @@ def read(data: bytes, *, strict: bool = False) -> Report:
         players=tuple(row.player for row in seeded),
         details=details,
         announced=announced[: planned - len(rounds)],
+        credited=sums.credited(),
         system=kind,
         cycles=cycles,
         tiebreaks=header.read_tiebreaks(records),
@@ -94,7 +94,7 @@ def _read_rows(records: Records, notes: Notes) -> dict[int, Row]:
         if earlier is not row:
             message = f"pairing number {row.player.number} is also on line {earlier.player.line}."
             raise InputError(message, line)
-        if row.player.name.lower() in _DUMMIES:
+        if row.player.name.lower() in DUMMY_NAMES:
             notes.warn(f"{row} looks like a stand-in for the bye, and was kept as a player.", line)
     width = max(len(row.opponents) for row in rows.values())
     if width > MAX_ROUNDS:
@@ -131,7 +131,7 @@ def _add_national_data(
 
 def _read_results(
     records: Records, rows: dict[int, Row], notes: Notes, *, strict: bool
-) -> tuple[tuple[Round, ...], Scoring, list[Adjustment]]:
+) -> tuple[tuple[Round, ...], totals.Totals, list[Adjustment]]:
     paired = games.paired_rounds(rows)
     played = [games.read_games(rows, index, notes) for index in range(paired)]
     directives.mark_requested_byes(records, rows, paired, notes)
@@ -140,14 +140,14 @@ def _read_results(
     games.name_byes(rows, points, notes)
     adjustments = scoring.read_adjustments(records, values, points, rows)
     sums = totals.Totals(rows, paired, points, adjustments)
-    wrong = sums.mismatches()
-    if wrong and not values and not adjustments:
-        points = totals.infer_scoring(rows, paired, notes)
-        sums = totals.Totals(rows, paired, points, adjustments)
-        wrong = sums.mismatches()
-    adjustments += totals.settle(sums, wrong, notes, strict=strict)
+    if sums.mismatches() or notes.short_results:
+        from pairing.trf import repairs
+
+        if sums.mismatches() and not values and not adjustments:
+            sums = totals.Totals(rows, paired, repairs.infer_scoring(rows, paired, notes), [])
+        adjustments += repairs.settle(sums, notes, strict=strict)
     rounds = tuple(games.build_round(rows, index, each) for index, each in enumerate(played))
-    return rounds, points, adjustments
+    return rounds, sums, adjustments
 
 
 def _note_oddities(rows: dict[int, Row], rounds: tuple[Round, ...], notes: Notes) -> None:

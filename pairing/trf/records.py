@@ -55,3 +55,9 @@ def read_points(text: str, line: int) -> Fraction:
     if value is None:
         raise InputError(f"{text.strip()[:20]!r} stands where points, such as 1.0, belong.", line)
     return Fraction(value, 1000)
+
+
+def decimal(points: Fraction) -> str:
+    """Points for a column of four: with one decimal, or two where they are needed and fit."""
+    exact = f"{float(points):.2f}".removesuffix("0")
+    return exact if len(exact) <= 4 else f"{float(points):.1f}"

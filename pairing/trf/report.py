@@ -1,15 +1,21 @@
 """What a Tournament Report File holds."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
-from datetime import date
-from typing import Literal
 
 from pairing.history import Bye, History
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from datetime import date
+
 MAX_BYTES = 16 * 2**20
 MAX_ROUNDS = 128
-
-System = Literal["dutch", "other_swiss", "round_robin", "knockout"]
+NAME_WIDTH = 33
+NAME_END = 47
+FIRST_CELL = 89  # each round is a cell of ten columns
+CELL = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +64,8 @@ class Report:
     players: tuple[Player, ...]  # in the order of `history.entrants`
     details: Details = Details()
     announced: tuple[tuple[Bye, ...], ...] = ()  # byes of the next round, the one after it, …
-    system: System = "dutch"
+    credited: frozenset[int] = frozenset()  # whose total already counts the next round's bye
+    system: str = "dutch"  # or "other_swiss", "round_robin", "knockout", "other"
     cycles: int = 1  # of a round robin
     tiebreaks: tuple[str, ...] = ()  # after points
     rounds_known: bool = True  # False: `planned_rounds` is only the number of rounds seen

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from pairing.history import Bye, ByeKind, Round
-from pairing.trf.report import Details, System
+from pairing.trf.report import Details
 
 _ROUND_ROBIN_WORDS = (
     *("robin", "all-play-all", "all play all", "berger", "rundenturnier", "rundensystem"),
@@ -14,7 +14,7 @@ _ROUND_ROBIN_WORDS = (
 
 def recognise(
     details: Details, players: int, rounds: tuple[Round, ...], planned: int
-) -> tuple[System, int]:
+) -> tuple[str, int]:
     """The system and, for a round robin, its cycles."""
     code, kind = details.system_code, details.kind.lower()
     if "KNOCKOUT" in code:

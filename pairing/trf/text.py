@@ -16,6 +16,10 @@ _SIGNATURES = (
     (0, b"{\\rtf", "a word processor's document"),
 )
 _BLANKS = {0xA0: " ", 0x2007: " ", 0x202F: " ", 0xFEFF: None, 0x200B: None}
+# Letters and signs that Unicode does not decompose.
+_UNACCENTED = dict(zip("øØłŁđĐðÐı’‘–—", "oOlLdDdDi''--", strict=True)) | dict(
+    zip("ßæÆœŒþÞ", ("ss", "ae", "Ae", "oe", "Oe", "th", "Th"), strict=True)
+)
 
 
 def split_lines(data: bytes) -> list[str]:
@@ -81,3 +85,11 @@ def tidy(text: str) -> str:
 
 def is_number(text: str) -> bool:
     return text.isascii() and text.isdigit() and len(text) < 19
+
+
+def to_ascii(text: str) -> str:
+    """Latin letters without their accents; `?` for any other character."""
+    from unicodedata import combining, normalize
+
+    bare = "".join(each for each in normalize("NFKD", text) if not combining(each))
+    return "".join(_UNACCENTED.get(each, each) for each in bare).encode("ascii", "replace").decode()

@@ -1,0 +1,1 @@
+"""The parts of `roundbook-pair`; each is loaded only when it is asked for."""
