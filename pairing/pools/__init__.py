@@ -11,6 +11,10 @@ from pairing.pools.configurations import (
 from pairing.pools.draw import draw
 from pairing.pools.fixtures import Fixture, Seat, find_fixture, fixtures, pool_name, resting
 from pairing.pools.planner import MAX_COURTS, Conditions, Impurity, Plan, capacity, plans
+from pairing.pools.qualifying import Comparison, Qualification, Tie, qualify
+from pairing.pools.records import Decision, Match, Preset, Record, Stage
+from pairing.pools.steps import Row
+from pairing.pools.tables import tables
 from pairing.pools.timetable import Booking, Clash, clashes, timetable
 
 __all__ = [
@@ -19,13 +23,22 @@ __all__ = [
     "MIN_ENTRANTS",
     "Booking",
     "Clash",
+    "Comparison",
     "Conditions",
     "Configuration",
+    "Decision",
     "Fixture",
     "Impurity",
+    "Match",
     "Plan",
     "PoolType",
+    "Preset",
+    "Qualification",
+    "Record",
+    "Row",
     "Seat",
+    "Stage",
+    "Tie",
     "capacity",
     "clashes",
     "configurations",
@@ -35,6 +48,8 @@ __all__ = [
     "fixtures",
     "plans",
     "pool_name",
+    "qualify",
     "resting",
+    "tables",
     "timetable",
 ]

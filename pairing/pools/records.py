@@ -1,0 +1,123 @@
+"""A pool stage as it has been played, and each entrant's record in it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from fractions import Fraction
+
+from pairing.history import Result, Scoring
+
+_FIRST_WINS = (Result.FIRST_WINS, Result.FIRST_BY_FORFEIT)
+_SECOND_WINS = (Result.SECOND_WINS, Result.SECOND_BY_FORFEIT)
+
+
+class Preset(StrEnum):
+    HEAD_TO_HEAD = "head_to_head"
+    OVERALL_FIRST = "overall_first"
+    TABLE_TENNIS = "table_tennis"
+    FENCING = "fencing"
+
+    @property
+    def scoring(self) -> Scoring:
+        """The points customary under these rules."""
+        if self is Preset.TABLE_TENNIS:
+            return Scoring(Fraction(2), Fraction(1), Fraction(1))
+        if self is Preset.FENCING:
+            return Scoring(Fraction(1), Fraction(0))
+        return Scoring(Fraction(3), Fraction(1))
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    first: int
+    second: int
+    result: Result | None = None
+    score: tuple[int, int] | None = None  # goals, touches, or games won in table tennis
+    rallies: tuple[int, int] | None = None  # table tennis: rally points over all games
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """The organiser's order, best first, for entrants whom the rules leave level."""
+
+    order: tuple[int, ...]
+    method: str = "lot"
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    pools: tuple[tuple[int, ...], ...]
+    matches: tuple[Match, ...]  # the unplayed ones too
+    seeds: tuple[int, ...]  # every entrant, best first
+    preset: Preset = Preset.HEAD_TO_HEAD
+    scoring: Scoring | None = None  # None: the preset's
+    conduct: Mapping[int, int] = field(default_factory=dict)
+    decisions: tuple[Decision, ...] = ()  # oldest first
+    withdrawn: frozenset[int] = frozenset()  # they keep their results, but cannot qualify
+    adjustments: Mapping[int, Fraction] = field(default_factory=dict)  # bonus or penalty points
+    friendly_cross: bool = False
+    compare_averages: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    played: int = 0  # forfeits included
+    wins: int = 0
+    draws: int = 0
+    points: Fraction = Fraction(0)
+    scored: int = 0
+    conceded: int = 0
+    rallies_won: int = 0
+    rallies_lost: int = 0
+    conduct: int = 0
+
+    @property
+    def losses(self) -> int:
+        return self.played - self.wins - self.draws
+
+    @property
+    def difference(self) -> int:
+        return self.scored - self.conceded
+
+
+class Ledger:
+    """The matches that count, by entrant."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.scoring = stage.scoring or stage.preset.scoring
+        self.pool_of = {each: pool for pool, seats in enumerate(stage.pools) for each in seats}
+        self.seed_of = {entrant: seed for seed, entrant in enumerate(stage.seeds)}
+        self.matches: dict[int, list[Match]] = {entrant: [] for entrant in self.pool_of}
+        for match in stage.matches:
+            if not stage.friendly_cross or self.pool_of[match.first] == self.pool_of[match.second]:
+                self.matches[match.first].append(match)
+                self.matches[match.second].append(match)
+
+    def record(self, entrant: int, against: Iterable[int] | None = None) -> Record:
+        """Over all the entrant's matches, or only those against these opponents."""
+        opponents = self.pool_of if against is None else set(against)
+        won = drawn = played = scored = conceded = rallies_won = rallies_lost = 0
+        points = Fraction(0)
+        for match in self.matches[entrant]:
+            side = int(match.second == entrant)
+            if match.result is None or (match.second, match.first)[side] not in opponents:
+                continue
+            played += 1
+            won += match.result in (_FIRST_WINS, _SECOND_WINS)[side]
+            drawn += match.result is Result.DRAW
+            points += self.scoring.for_result(match.result)[side]
+            score, rallies = match.score or (0, 0), match.rallies or (0, 0)
+            scored += score[side]
+            conceded += score[1 - side]
+            rallies_won += rallies[side]
+            rallies_lost += rallies[1 - side]
+        conduct = self.stage.conduct.get(entrant, 0)
+        return Record(
+            played, won, drawn, points, scored, conceded, rallies_won, rallies_lost, conduct
+        )
+
+    def total(self, entrant: int, against: Iterable[int] | None = None) -> Record:
+        """The record with bonus and penalty points, which no mini-table counts."""
+        record = self.record(entrant, against)
+        return replace(record, points=record.points + self.stage.adjustments.get(entrant, 0))
