@@ -42,7 +42,7 @@ def _lines(text: str) -> _Lines:
     filled = (
         (number, line.replace("\x00", ""))
         for number, line in enumerate(text.split("\n"), 1)
-        if line.strip(" \t\x0c,;|:+=-\xa0\ufeff")
+        if line.strip(" \t\x0c,;|:+=-\xa0\ufeff") and not line.startswith("```")
     )
     lines = list(islice(filled, MAX_ROWS + 1))
     check_shape(len(lines), 0)

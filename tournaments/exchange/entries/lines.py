@@ -63,20 +63,26 @@ def _without_headings(
 ) -> tuple[list[tuple[int, str]], list[RowWarning]]:
     if header_row is not None:
         return [line for line in lines if line[0] > header_row], []
-    start = next((i + 1 for i, (_, text) in enumerate(lines[:4]) if is_header_line(text)), 0)
+    start = next((place + 1 for place in range(min(len(lines), 4)) if _is_header(lines, place)), 0)
     headings = list(lines[: max(start - 1, 0)])
     numbered = [bool(_NUMBERING.match(text)) for _, text in lines]
     first = numbered.index(True) if True in numbered else 0
     if start < first <= 3 and len(lines) - first > 2 and all(numbered[first:]):
         headings += lines[start:first]
         start = first
-    kept = []
+    kept: list[tuple[int, str]] = []
     for line in lines[start:]:
         is_heading = line[1].endswith(":") or line[1].startswith("# ")
         (headings if is_heading else kept).append(line)
     return kept, [
         RowWarning(number, "This looks like a heading and is left out.") for number, _ in headings
     ]
+
+
+def _is_header(lines: Sequence[tuple[int, str]], place: int) -> bool:
+    """A single word in the midst of the list is an entrant, whatever else it may mean."""
+    number, text = lines[place]
+    return is_header_line(text) and (not place or " " in text or number > lines[place - 1][0] + 1)
 
 
 def _without_numbering(texts: list[str]) -> list[str]:

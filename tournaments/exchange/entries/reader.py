@@ -111,6 +111,8 @@ def _split(grid: Grid, header_row: int | None) -> tuple[Row | None, Sequence[Row
     rows = [row for row in grid.rows if row.number > start]
     if not rows:
         raise InputError("The list has a header but no entrants below it.")
+    if header and sum(map(bool, header.cells)) == 1 and sum(map(bool, rows[0].cells)) > 1:
+        return None, rows  # "Players" above several columns is a title, and names none of them
     return header, rows
 
 

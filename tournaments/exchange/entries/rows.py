@@ -68,7 +68,7 @@ class RowReader:
         whole = self._cell(row, Field.NAME)
         name = ", ".join(halves) if len(halves) == 2 or not whole else whole
         if not name.strip("-–—?.,_ "):
-            if any(not values.is_nothing(cell) for cell in filled[filled[0].isdecimal() :]):
+            if any(not values.is_nothing(cell) for cell in filled[row.cells[0].isdecimal() :]):
                 self._warn(row, f"This row has no name and is left out: {quote(' '.join(filled))}.")
         elif _SUMMARY.fullmatch(" ".join(words(name))) or (
             len(filled) == 1 and self.header and _FOOTER.search(name)

@@ -60,7 +60,7 @@ def _cells(data: bytes) -> dict[str, list[tuple[int, list[str]]]]:
         raise LimitError(
             f"The spreadsheet takes more than {SECONDS} seconds to read. Save the list as CSV."
         ) from error
-    if b"memory allocation" in done.stderr or b"MemoryError" in done.stderr:
+    if any(sign in done.stderr for sign in (b"memory allocation", b"MemoryError", b"Cell limit")):
         raise LimitError(
             "The spreadsheet is too large to read: it is damaged, or has a cell far outside the "
             "list. Copy the list to a new file."

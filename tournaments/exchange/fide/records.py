@@ -1,0 +1,70 @@
+"""One player of a rating list, from the fields of either format."""
+
+from dataclasses import dataclass
+
+from pairing.errors import InputError
+
+from ..entries.limits import MAX_NAME, MAX_RATING
+from ..entries.values import TITLES
+from ..text import quote, tidy
+
+KINDS = ("standard", "rapid", "blitz")
+# As the XML format names them.
+FIELDS = (
+    "fideid",
+    "name",
+    "country",
+    "sex",
+    "title",
+    "w_title",
+    "rating",
+    "rapid_rating",
+    "blitz_rating",
+    "birthday",
+)
+_SEXES = {"M": "m", "F": "w"}
+
+
+@dataclass(frozen=True, slots=True)
+class RatedPlayer:
+    fide_id: int
+    name: str
+    federation: str = ""
+    sex: str = ""
+    title: str = ""
+    standard: int | None = None
+    rapid: int | None = None
+    blitz: int | None = None
+    birth_year: int | None = None
+
+
+def player(fields: list[str], kind: str, line: int) -> RatedPlayer:
+    """`kind` says what `rating` is, since a single list does not say so itself."""
+    fide_id, name, country, sex, title, women_title, *ratings, born = fields
+    if not (number := _number(fide_id, 2**31 - 1)):
+        raise InputError(f"{quote(fide_id)} is not a FIDE ID. The rating list is damaged.", line)
+    standard, rapid, blitz = (_number(rating, MAX_RATING) for rating in ratings)
+    if kind != "standard":
+        standard, rapid, blitz = (standard if kind == each else None for each in KINDS)
+    title = (title or women_title).upper()
+    return RatedPlayer(
+        number,
+        _plain(name)[:MAX_NAME],
+        _plain(country).upper()[:3],
+        _SEXES.get(sex.upper(), ""),
+        title if title in TITLES else "",
+        standard,
+        rapid,
+        blitz,
+        _number(born[:4], 9999),
+    )
+
+
+def _plain(text: str) -> str:
+    return text if text.isascii() and text.isprintable() else tidy(text)
+
+
+def _number(text: str, most: int) -> int | None:
+    if text.isdecimal() and len(text) <= 15 and 0 < (number := int(text)) <= most:
+        return number
+    return None

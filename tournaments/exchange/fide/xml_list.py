@@ -1,0 +1,67 @@
+"""The XML format, read with expat so that no tree is built."""
+
+from collections.abc import Iterable, Iterator
+from typing import NoReturn
+from xml.parsers import expat
+
+from pairing.errors import InputError
+
+from .records import FIELDS, RatedPlayer, player
+
+MAX_BYTES_WITHOUT_PLAYER = 2_000_000
+_NOT_A_LIST = "This is not a FIDE rating list: its XML is not a plain “playerslist”."
+
+
+class _Reader:
+    def __init__(self, kind: str) -> None:
+        self.kind = kind
+        self.players: list[RatedPlayer] = []
+        self.fields: dict[str, str] = {}
+        self.text: list[str] = []
+        self.parser = expat.ParserCreate()
+        self.parser.buffer_text = True
+        # Without a document type there are no entities to expand or fetch.
+        self.parser.StartDoctypeDeclHandler = self._refuse
+        self.parser.StartElementHandler = self._root
+        self.parser.EndElementHandler = self._end
+        self.parser.CharacterDataHandler = self.text.append
+
+    def feed(self, chunk: bytes, final: bool) -> list[RatedPlayer]:
+        try:
+            self.parser.Parse(chunk, final)
+        except (expat.ExpatError, LookupError, ValueError) as error:
+            fault = "cut off" if final else "damaged"
+            message = f"The rating list is {fault}. Download it again."
+            raise InputError(message, self.parser.CurrentLineNumber) from error
+        players, self.players = self.players, []
+        return players
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise InputError(_NOT_A_LIST)
+
+    def _root(self, tag: str, _: object) -> None:
+        if tag != "playerslist":
+            self._refuse()
+        self.parser.StartElementHandler = None
+
+    def _end(self, tag: str) -> None:
+        if tag == "player":
+            kind = "standard" if "rapid_rating" in self.fields else self.kind
+            values = [self.fields.get(field, "").strip() for field in FIELDS]
+            self.players.append(player(values, kind, self.parser.CurrentLineNumber))
+            self.fields.clear()
+        else:
+            self.fields[tag] = "".join(self.text)
+        self.text.clear()
+
+
+def read_xml(chunks: Iterable[bytes], kind: str) -> Iterator[RatedPlayer]:
+    reader = _Reader(kind)
+    barren = 0
+    for chunk in chunks:
+        players = reader.feed(chunk, final=False)
+        barren = 0 if players else barren + len(chunk)
+        if barren > MAX_BYTES_WITHOUT_PLAYER:
+            raise InputError(_NOT_A_LIST)
+        yield from players
+    yield from reader.feed(b"", final=True)

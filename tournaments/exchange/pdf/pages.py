@@ -1,0 +1,155 @@
+"""Lays a table out on pages, each with the title, the headers and the time of the revision."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.pdfgen.canvas import Canvas
+
+from ..table import Table, cell_text
+from ..text import tidy
+from . import fonts
+from .lettering import MARK, Line, set_line
+
+PAPERS = {"a4": A4, "letter": LETTER}
+NOTE = f"{MARK} Spelled in Latin letters: the server has no font for the original script."
+MARGIN = 40
+FOOT = 24
+LARGEST, READABLE = 11.0, 8.0  # type sizes in points
+# In ems:
+GAP = 1.0
+LEADING = 1.25
+PADDING = 0.45
+NARROWEST_WRAP = 12.0
+
+_Row = list[list[Line]]  # the lines of each cell
+
+
+@dataclass(frozen=True)
+class _Layout:
+    page: tuple[float, float]
+    size: float
+    widths: Sequence[float]  # in points, with the gap
+    alignment: str
+
+    def height(self, row: _Row) -> float:
+        return (max(map(len, row)) * LEADING + PADDING) * self.size
+
+
+def write_pdf(table: Table, revision: str, paper: str = "a4") -> bytes:
+    """`revision` is printed at the foot of every page, so that two printouts can be told apart."""
+    with fonts.lock:
+        texts = [[cell_text(cell) for cell in row] for row in (table.headers, *table.rows)]
+        rows = [
+            [[set_line(text, fonts.REGULAR if number else fonts.BOLD)] for text in row]
+            for number, row in enumerate(texts)
+        ]
+        layout = _lay_out(rows, table.aligned(), PAPERS[paper])
+        for row, row_texts in zip(rows, texts, strict=True):
+            for cell, text, width in zip(row, row_texts, layout.widths, strict=True):
+                cell[:] = _wrap(text, cell[0], width / layout.size - GAP)
+        return _print(table, tidy(revision), layout, rows[0], rows[1:])
+
+
+def _lay_out(rows: list[_Row], alignment: str, page: tuple[float, float]) -> _Layout:
+    """Smaller type first, then long cells on several lines, and last the page on its side."""
+    natural = [max(cell[0].width for cell in column) + GAP for column in zip(*rows, strict=True)]
+    least = sum(min(width, NARROWEST_WRAP) for width in natural)
+    if least * READABLE > page[0] - 2 * MARGIN:
+        page = page[1], page[0]
+    room = page[0] - 2 * MARGIN
+    size = min(max(min(LARGEST, room / sum(natural)), READABLE + 1), room / least)
+    ems = _fit(natural, room / size)
+    # Spare room goes to the wide columns, which hold the names.
+    weights = [width**2 for width in ems]
+    spare = (room / size - sum(ems)) / sum(weights)
+    widths = [(width + spare * weight) * size for width, weight in zip(ems, weights, strict=True)]
+    return _Layout(page, size, widths, alignment)
+
+
+def _fit(widths: list[float], room: float) -> list[float]:
+    """Narrows the widest columns to one common width until all fit."""
+    for count, width in enumerate(sorted(widths)):
+        share = room / (len(widths) - count)
+        if width > share:
+            return [min(each, share) for each in widths]
+        room -= width
+    return widths
+
+
+def _wrap(text: str, whole: Line, ems: float) -> list[Line]:
+    """Breaks at a space, or inside a word that is too long by itself. Nothing is cut off."""
+    lines = []
+    while whole.width > ems + 0.01 and len(text) > 1:
+        fits = 1
+        while fits < len(text) - 1 and set_line(text[: fits + 1], whole.font).width <= ems:
+            fits += 1
+        space = text.rfind(" ", 1, fits + 1)
+        end = space if space > 0 else fits
+        lines.append(set_line(text[:end], whole.font))
+        text = text[end:].lstrip()
+        whole = set_line(text, whole.font)
+    return [*lines, whole]
+
+
+def _print(table: Table, revision: str, layout: _Layout, head: _Row, rows: list[_Row]) -> bytes:
+    width, height = layout.page
+    heading = [
+        (line, size)
+        for text, font, size in ((table.title, fonts.BOLD, 16), (table.subtitle, fonts.REGULAR, 12))
+        if text
+        for line in _wrap(tidy(text), set_line(tidy(text), font), (width - 2 * MARGIN) / size)
+    ]
+    top = height - MARGIN - sum(size * LEADING for _, size in heading) - 8
+    pages = _paginate(rows, layout, top - layout.height(head) - MARGIN - FOOT)
+    out = io.BytesIO()
+    canvas = Canvas(out, layout.page, invariant=True, initialFontName=fonts.REGULAR)  # type: ignore[arg-type]
+    canvas.setTitle(tidy(f"{table.title} {table.subtitle}"))
+    canvas.setAuthor("")
+    canvas.setCreator("Roundbook")
+    for number, page in enumerate(pages, 1):
+        y = height - MARGIN
+        for line, size in heading:
+            y -= size * LEADING
+            line.draw(canvas, MARGIN, y + size * 0.25, size)
+        _draw_table(canvas, layout, top, head, page)
+        lines = [line for row in (head, *page) for cell in row for line in cell]
+        if any(line.respelled for line in (*lines, *(line for line, _ in heading))):
+            set_line(NOTE).draw(canvas, MARGIN, MARGIN + 8, 8)
+        set_line(revision).draw(canvas, MARGIN, MARGIN - 4, 8)
+        canvas.drawRightString(width - MARGIN, MARGIN - 4, f"Page {number} of {len(pages)}")
+        canvas.showPage()
+    canvas.save()
+    return out.getvalue()
+
+
+def _paginate(rows: list[_Row], layout: _Layout, room: float) -> list[list[_Row]]:
+    pages: list[list[_Row]] = [[]]
+    used = 0.0
+    for row in rows:
+        if pages[-1] and used + layout.height(row) > room:
+            pages.append([])
+            used = 0
+        pages[-1].append(row)
+        used += layout.height(row)
+    return pages
+
+
+def _draw_table(canvas: Canvas, layout: _Layout, y: float, head: _Row, rows: list[_Row]) -> None:
+    for number, row in enumerate((head, *rows)):
+        _draw_row(canvas, layout, y, row)
+        y -= layout.height(row)
+        canvas.setLineWidth(0.4 if number else 1)
+        canvas.setStrokeGray(0.65 if number else 0)
+        canvas.line(MARGIN, y, layout.page[0] - MARGIN, y)
+
+
+def _draw_row(canvas: Canvas, layout: _Layout, top: float, row: _Row) -> None:
+    x, size = float(MARGIN), layout.size
+    for cell, width, side in zip(row, layout.widths, layout.alignment, strict=True):
+        for place, line in enumerate(cell):
+            slack = width - (line.width + GAP) * size
+            left = x + GAP * size / 2 + slack * {"l": 0, "c": 0.5, "r": 1}[side]
+            line.draw(canvas, left, top - (PADDING / 2 + 0.98 + place * LEADING) * size, size)
+        x += width
