@@ -6,7 +6,7 @@ from pairing.dutch.bracket import Bracket
 from pairing.dutch.criteria import keep_the_best
 from pairing.dutch.field import Field
 from pairing.dutch.order import first_candidate
-from pairing.matching import Matching, lowest
+from pairing.matching import Matching
 
 
 class PairedBracket:
@@ -47,17 +47,16 @@ class _Lookahead:
     def __init__(self, field: Field, completion: Matching) -> None:
         self.field = field
         self.completion = completion
-        self.bye_takers = field.opponents[lowest(field.bye)] if field.bye else 0
 
     def pair(self, mdps: int, residents: int, next_group: int) -> PairedBracket:
         field = self.field
         below = field.below(residents)
-        if next_group and (self.bye_takers & below or not field.bye):
+        if next_group and (field.bye_takers & below or not field.bye):
             paired = PairedBracket(field, mdps, residents, next_group, in_view=0)
             if self._next_bracket_is_ideal(paired.downfloaters, next_group):
                 return paired
             further = below ^ next_group
-            if further and not self.bye_takers & next_group:
+            if further and not field.bye_takers & next_group:
                 paired = PairedBracket(field, mdps, residents, next_group, in_view=next_group)
                 if self._can_be_paired(paired.floating_on | further):
                     return paired
@@ -68,7 +67,7 @@ class _Lookahead:
         further = self.field.below(next_group)
         if not downfloaters:
             return self._can_be_paired(next_group | further)
-        bye = self.field.bye if self.bye_takers & next_group else 0
+        bye = self.field.bye if self.field.bye_takers & next_group else 0
         left = Matching(self.field.opponents, downfloaters | next_group | bye).unmatched
         if left.bit_count() > 1 or left & ~next_group:
             return False

@@ -23,6 +23,7 @@ class Field:
         self.rank = {player.id: rank for rank, player in enumerate(self.players)}
         self.everyone = (1 << len(self.players)) - 1
         self.bye = len(self.players) % 2 << len(self.players)
+        self.bye_takers = 0
         self.scoregroups = self._scoregroups()
         self.forbidden_groups = [
             self.among(prohibition.entrants)
@@ -32,7 +33,7 @@ class Field:
         self.opponents = self._not_yet_met()
         for group in self.forbidden_groups:
             cut(self.opponents, group, group)
-        for group in self.c3_groups():
+        for group in self._c3_groups():
             cut(self.opponents, group, group)
 
     def among(self, entrants: Iterable[int]) -> int:
@@ -46,7 +47,16 @@ class Field:
         """Everyone who ranks below all of these, and the bye."""
         return (self.everyone | self.bye) & -1 << players.bit_length()
 
-    def c3_groups(self) -> list[int]:
+    def barred_by(self, one: int, other: int) -> str:
+        """What keeps two players from meeting: "C1", "forbidden", "C3" or nothing."""
+        if self.opponents[one] >> other & 1:
+            return ""
+        if self.players[other].id in self.players[one].met:
+            return "C1"
+        pair = 1 << one | 1 << other
+        return "forbidden" if any(group & pair == pair for group in self.forbidden_groups) else "C3"
+
+    def _c3_groups(self) -> list[int]:
         """C3: non-topscorers with the same absolute colour preference do not meet."""
         groups = {WHITE: 0, BLACK: 0}
         for rank, player in enumerate(self.players):
@@ -57,7 +67,7 @@ class Field:
     def complete_pairing(self) -> Matching | None:
         """Some pairing of everyone (C4), after which `opponents` includes the bye.
 
-        The bye is open to those whom C2 allows, on the lowest score that can take it (C5).
+        `bye_takers` are then those whom C2 allows, on the lowest score that can take it (C5).
         """
         matching = Matching(self.opponents, self.everyone)
         if matching.unmatched.bit_count() > 1:
@@ -70,9 +80,9 @@ class Field:
             last = (eligible & matching.spare()).bit_length() - 1
         if last < 0:
             return None
-        eligible &= next(group for group in self.scoregroups if group >> last & 1)
-        self.opponents.append(eligible)
-        for rank in members(eligible):
+        self.bye_takers = eligible & next(group for group in self.scoregroups if group >> last & 1)
+        self.opponents.append(self.bye_takers)
+        for rank in members(self.bye_takers):
             self.opponents[rank] |= self.bye
         return Matching(self.opponents, self.everyone | self.bye, matching.pairs())
 

@@ -1,6 +1,6 @@
 """Why a round cannot be completed (C.04.3 art. 1.9.3), which is for the arbiter to resolve."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from pairing.dutch.field import Field
 from pairing.errors import RuleError
@@ -16,8 +16,8 @@ class NoLegalRoundError(RuleError):
 
     One or more of `entrants` would always be left over. They fall into `groups` of odd size, each
     of which needs an opponent from outside, and only those in `shared_opponents` can be one.
-    `obstacles` tells, for the first fifty, whom they have `met`, are `forbidden` to meet or
-    cannot meet for their `colour`. If all that is missing is someone to take the bye,
+    `obstacles` tells, for the first fifty, whom they cannot meet under "C1", "forbidden" and
+    "C3". If all that is missing is someone to take the bye,
     `bye_barred` lists those who would have to.
     """
 
@@ -48,43 +48,39 @@ class NoLegalRoundError(RuleError):
         if self.bye_barred:
             return [
                 *found,
-                f"The bye would have to go to {_listed(self.bye_barred, name, 'or')}, but no one "
+                f"The bye would have to go to {listed(self.bye_barred, name, 'or')}, but no one "
                 "gets it after an earlier allocated bye or a win without playing (C2).",
             ]
-        for group in self.groups[:MOST_NAMED]:
-            found.append(self._about_group(group, name))
-        if self.shared_opponents:
-            found.append(
-                f"That leaves {len(self.groups)} players in need of an opponent, and only "
-                f"{_listed(self.shared_opponents, name)} to meet them."
-            )
+        outside = self.shared_opponents
+        shared = f" other than {listed(outside, name)}" if outside else ""
+        if alone := [group[0] for group in self.groups if len(group) == 1]:
+            found.append(f"There is no opponent for {listed(alone, name, 'or')}{shared}.")
+        found += [
+            f"The odd-sized group of {listed(group, name)} has no opponent outside it{shared}."
+            for group in self.groups[len(alone) :][:MOST_NAMED]
+        ]
+        if outside:
+            needs = f"{len(self.groups)} players in need of an opponent"
+            found.append(f"That leaves {needs}, and only {len(outside)} to meet them.")
         for entrant in self.entrants[:MOST_NAMED]:
             found += self._about_entrant(entrant, name)
         return found
 
-    def _about_group(self, group: list[int], name: Callable[[int], str]) -> str:
-        shared = (
-            f" but {_listed(self.shared_opponents, name, 'or')}" if self.shared_opponents else ""
-        )
-        if len(group) == 1:
-            return f"There is no opponent for {name(group[0])}{shared}."
-        return f"Outside their own group of {len(group)}, {_listed(group, name)} can meet no one{shared}."
-
     def _about_entrant(self, entrant: int, name: Callable[[int], str]) -> list[str]:
         wording = {
-            "met": "has already played {} (C1)",
+            "C1": "has already played {} (C1)",
             "forbidden": "is kept apart from {} by the arbiter",
-            "colour": "must have the same colour as {} (C3)",
+            "C3": "must have the same colour as {} (C3)",
         }
         reasons = [
-            wording[kind].format(_listed(others, name))
+            wording[kind].format(listed(others, name))
             for kind, others in self.obstacles[entrant].items()
             if others
         ]
         return [f"Player {name(entrant)} {'; '.join(reasons)}."] if reasons else []
 
 
-def _listed(entrants: list[int], name: Callable[[int], str], word: str = "and") -> str:
+def listed(entrants: Sequence[int], name: Callable[[int], str], word: str = "and") -> str:
     names = [name(entrant) for entrant in entrants[:MOST_NAMED]]
     if len(entrants) > MOST_NAMED:
         names.append(f"{len(entrants) - MOST_NAMED} more")
@@ -103,23 +99,15 @@ def no_legal_round(field: Field) -> NoLegalRoundError:
         groups=[field.ids(group) for group in groups],
         shared_opponents=field.ids(around(field.opponents, stranded) & ~stranded),
         obstacles={
-            field.players[rank].id: obstacles(field, rank) for rank in ranks[:MOST_EXPLAINED]
+            field.players[rank].id: _obstacles(field, rank) for rank in ranks[:MOST_EXPLAINED]
         },
         bye_barred=field.ids(stranded) if only_the_bye else [],
         numbers={player.id: player.number for player in field.players},
     )
 
 
-def obstacles(field: Field, rank: int) -> dict[str, list[int]]:
-    """Whom this player cannot meet, each under the first reason that applies."""
-    barred = field.everyone & ~field.opponents[rank] & ~(1 << rank)
-    met = field.among(field.players[rank].met)
-    forbidden = 0
-    for group in field.forbidden_groups:
-        if group >> rank & 1:
-            forbidden |= group & barred & ~met
-    return {
-        "met": field.ids(met),
-        "forbidden": field.ids(forbidden),
-        "colour": field.ids(barred & ~met & ~forbidden),
-    }
+def _obstacles(field: Field, rank: int) -> dict[str, list[int]]:
+    found: dict[str, list[int]] = {"C1": [], "forbidden": [], "C3": []}
+    for other in members(field.everyone & ~field.opponents[rank] & ~(1 << rank)):
+        found[field.barred_by(rank, other)].append(field.players[other].id)
+    return found

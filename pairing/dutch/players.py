@@ -15,8 +15,8 @@ class Player:
     """Points are whole numbers of `Ledger.unit`, because fractions are slow."""
 
     __slots__ = (
-        "bye_barred",
         "by_lot",
+        "bye_barred",
         "colours",
         "floats",
         "id",

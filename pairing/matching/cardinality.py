@@ -233,7 +233,7 @@ class _Tree:
         """Shrink the odd cycle that this edge closes; return the vertices that became outer."""
         mate = self.matching.mate
         base = self._common_base(one, other)
-        cycle = set()
+        cycle: set[int] = set()
         for vertex, across in (one, other), (other, one):
             while self._base(vertex) != base:
                 self.parent[vertex] = across
