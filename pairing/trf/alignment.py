@@ -1,36 +1,49 @@
 """Player lines whose columns have slipped: names padded by byte, or too long."""
 
+import re
+from unicodedata import normalize
+
 from pairing.errors import InputError
 from pairing.trf.notes import Notes
-from pairing.trf.players import cells_line_up, lines_up
-from pairing.trf.report import FIRST_CELL, NAME_END
+from pairing.trf.players import POINT, cells_line_up, lines_up
+from pairing.trf.report import CELL, FIRST_CELL, NAME_END
 from pairing.trf.text import is_number
+
+_NAME_START = 14
 
 
 def realign(text: str, line: int, notes: Notes) -> tuple[str, str]:
     """The name, and the line as it would be had the name taken exactly its 33 columns."""
-    name = text[14 : NAME_END + 1]
-    if text[FIRST_CELL:].strip() and cells_line_up(text):
-        return name, text
+    name = text[_NAME_START : NAME_END + 1]
     by_bytes = len(name) - len(name.encode())
-    for shift in (by_bytes, *sorted(range(-24, 61), key=abs)):
-        end = max(NAME_END + shift, 14)
-        moved = text[:14].ljust(NAME_END) + text[end:]
-        if not lines_up(moved):
+    by_accents = len(name) - len(normalize("NFC", name))
+    anchors = (found.start() - POINT for found in re.finditer("[.,][0-9]", text[:200]))
+    for shift in sorted(anchors, key=abs):
+        if not lines_up(_shifted(text, shift)[1]):
             continue
-        if shift != by_bytes:
-            notes.repair(f"the columns are {abs(shift)} out of place and were lined up.", line)
-            if text[47] + text[52] == "  " and is_number(text[48:52]):  # the slip comes later
-                return name, text[:79] + moved[79:]
-        return text[14:end], moved
-    if not cells_line_up(text):
+        if shift in (by_bytes, by_accents):
+            return _shifted(text, shift)
+        notes.repair(f"the columns are {abs(shift)} out of place and were lined up.", line)
+        if text[47:48] + text[52:53] == "  " and is_number(text[48:52]):  # the slip comes later
+            return name, text[:79] + _shifted(text, shift)[1][79:]
+        return _shifted(text, shift)
+    # Without a total such as 4.5 to go by, the rounds and the rating show where the columns are.
+    choices = ((name, text), _shifted(text, by_bytes), _shifted(text, by_accents))
+    fitting = [choice for choice in choices if _has_rounds_in_place(choice[1])]
+    if not fitting:
         raise InputError(
             "the columns do not line up. The points belong in columns 81 to 84, and each round "
             "takes 10 columns from column 92, as in '  12 w 1'.",
             line,
         )
-    if by_bytes and text[NAME_END + by_bytes + 1 : NAME_END + by_bytes + 5].isdigit():
-        return text[14 : NAME_END + by_bytes], text[:14].ljust(NAME_END) + text[
-            NAME_END + by_bytes :
-        ]
-    return name, text
+    return max(fitting, key=lambda choice: is_number(choice[1][48:52]))
+
+
+def _shifted(text: str, shift: int) -> tuple[str, str]:
+    end = max(NAME_END + shift, _NAME_START)
+    return text[_NAME_START:end], text[:_NAME_START].ljust(NAME_END) + text[end:]
+
+
+def _has_rounds_in_place(text: str) -> bool:
+    opponents = "".join(text[at + 2 : at + 6] for at in range(FIRST_CELL, len(text), CELL))
+    return cells_line_up(text) and not opponents.strip(" -0123456789")

@@ -20,7 +20,7 @@ _TITLE_BY_SPELLING = {
 _SEXES = {"m": "m", "M": "m", "w": "w", "W": "w", "f": "w", "F": "w"}
 _RESULT_CODES = "10=WDL+-UFHZ? "
 _RESULT_SPELLINGS = str.maketrans("½*–−", "=?--")
-_POINT = 82  # where the decimal point of the total stands
+POINT = 82  # where the decimal point of the total stands
 
 
 class Row:
@@ -74,8 +74,8 @@ def cells_line_up(text: str) -> bool:
 
 def lines_up(text: str) -> bool:
     return (
-        text[_POINT : _POINT + 1] in (".", ",")
-        and text[_POINT - 1].isdigit()
+        text[POINT : POINT + 1] in (".", ",")
+        and text[POINT - 1].isdigit()
         and not text[84:85].strip()
         and cells_line_up(text)
     )

@@ -60,4 +60,6 @@ def read_points(text: str, line: int) -> Fraction:
 def decimal(points: Fraction) -> str:
     """Points for a column of four: with one decimal, or two where they are needed and fit."""
     exact = f"{float(points):.2f}".removesuffix("0")
+    if len(exact) > 4:
+        exact = exact.replace("-0.", "-.")
     return exact if len(exact) <= 4 else f"{float(points):.1f}"

@@ -51,12 +51,12 @@ def scoring_of(values: Values) -> Scoring:
         return next((values[key] for key in keys if key in values), default)
 
     usual = Scoring()
-    win = first(usual.win, "WW", "BW", "W")
+    win = first(usual.win, "WW", "W")
     allocated = first(win, "PAB")
     return Scoring(
         win=win,
-        draw=first(usual.draw, "WD", "BD", "D"),
-        loss=first(usual.loss, "WL", "BL", "L"),
+        draw=first(usual.draw, "WD", "D"),
+        loss=first(usual.loss, "WL", "L"),
         absence=first(usual.absence, "A", "ZPB"),
         allocated_bye=None if allocated == win else allocated,
     )
