@@ -1,28 +1,24 @@
-"""The arbiter's checklist: what the engine knew about each player before a round."""
+"""The arbiter's checklist as text: what the engine knew about each player before a round."""
 
-from pairing.dutch.colours import ABSOLUTE, MILD, NONE, STRONG
-from pairing.dutch.players import Ledger
+from pairing.dutch.explain import checklist as rows_for
 from pairing.history import History
-from pairing.trf.records import decimal
 
 _HEADINGS = ("No.", "Score", "Colours", "Preference", "Bye allowed", "Float -1", "Float -2", "Met")
-_STRENGTHS = {NONE: "", MILD: "mild", STRONG: "strong", ABSOLUTE: "absolute"}
 
 
 def checklist(history: History, playing: frozenset[int]) -> str:
     """A tab-separated table in pairing order. Scores include virtual points."""
-    ledger = Ledger(history)
     rows = [
         (
-            str(player.id),
-            decimal(player.score * ledger.unit),
-            player.colours.played,
-            f"{player.colours.wanted} {_STRENGTHS[player.colours.strength]}".strip(),
-            "no" if player.bye_barred else "yes",
-            *player.floats,
-            " ".join(map(str, player.met)),
+            str(row["entrant"]),
+            row["score"],
+            row["colours"],
+            f"{row['wants']}, {row['strength']}" if row["wants"] else "",
+            "yes" if row["may_have_bye"] else "no",
+            *(direction or "" for direction in row["floats"]),
+            " ".join(map(str, row["met"])),
         )
-        for player in ledger.ranked(playing)
+        for row in rows_for(history, playing)
     ]
     lines = [f"Round #{len(history.rounds) + 1}", *map("\t".join, (_HEADINGS, *rows))]
     return "\n".join(lines) + "\n"

@@ -39,8 +39,8 @@ def test_baku(run):
 def test_the_checklist(run, tmp_path):
     assert run("--dutch in.trf -p out.txt -l")[0] == 0
     rows = [line.split("\t") for line in (tmp_path / "in.list").read_text().splitlines()]
-    assert rows[2] == ["1", "2.0", "WB", "W mild", "yes", "", "", "3 2"]
-    assert rows[5] == ["4", "1.0", "W", "B strong", "no", "down", "", "2"]
+    assert rows[2] == ["1", "2", "WB", "white, mild", "yes", "", "", "3 2"]
+    assert rows[5] == ["4", "1", "W", "black, strong", "no", "down", "", "2"]
 
 
 def test_checks_every_round_or_one(run):
