@@ -1,0 +1,85 @@
+"""People, and their entries in tournaments."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.tournaments import MAX_RATING, Tournament, between
+
+TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")  # in FIDE's order of precedence
+
+
+class Player(models.Model):
+    """Links one person's entries across events.
+
+    The details live on each entry, so that no event's staff can read or change another's.
+    """
+
+    name = models.CharField(max_length=150)
+    fide_id = models.PositiveBigIntegerField(null=True, blank=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Entrant(models.Model):
+    """A person or a named team in one tournament."""
+
+    class Status(models.TextChoices):
+        ACTIVE = "active", _("Playing")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+        RESERVE = "reserve", _("Reserve")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="entries"
+    )
+    number = models.PositiveIntegerField(_("number"), default=0)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.ACTIVE)
+
+    name = models.CharField(_("name"), max_length=150)
+    rating = models.PositiveSmallIntegerField(
+        _("rating"), null=True, blank=True, validators=between(0, MAX_RATING)
+    )
+    title = models.CharField(
+        _("title"), max_length=3, blank=True, choices=[(title, title) for title in TITLES]
+    )
+    fide_id = models.PositiveBigIntegerField(
+        _("FIDE ID"), null=True, blank=True, validators=between(0, 99_999_999_999)
+    )
+    k_factor = models.PositiveSmallIntegerField(
+        _("K factor"), null=True, blank=True, validators=between(1, 100)
+    )
+    federation = models.CharField(_("federation"), max_length=3, blank=True)
+    club = models.CharField(_("club"), max_length=150, blank=True)
+    sex = models.CharField(
+        _("sex"), max_length=1, blank=True, choices=[("m", _("Male")), ("w", _("Female"))]
+    )
+
+    # Private: on no public page, export or API answer.
+    email = models.EmailField(_("e-mail"), blank=True)
+    birth_date = models.DateField(_("birth date"), null=True, blank=True)
+    birth_year = models.PositiveSmallIntegerField(
+        _("birth year"), null=True, blank=True, validators=between(1850, 2200)
+    )
+
+    checked_in = models.BooleanField(_("checked in"), default=False)
+    fixed_board = models.PositiveSmallIntegerField(
+        _("fixed board"), null=True, blank=True, validators=between(1, 9999)
+    )
+    # Baku's group A ends with this person, however late entries change the numbers.
+    closes_group_a = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number", "id"]
+        indexes = [models.Index(fields=["tournament", "number"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def active(self) -> bool:
+        return self.status == self.Status.ACTIVE
+
+    @property
+    def withdrawn(self) -> bool:
+        return self.status == self.Status.WITHDRAWN

@@ -1,0 +1,85 @@
+"""An event, and its staff."""
+
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.users import User
+
+
+class Visibility(models.TextChoices):
+    PUBLIC = "public", _("Public: listed on the home page")
+    UNLISTED = "unlisted", _("Unlisted: anyone with the link")
+    PRIVATE = "private", _("Private: staff only")
+
+
+class Role(models.IntegerChoices):
+    """Each role can do all that the lower ones can."""
+
+    CLERK = 1, _("Results clerk")
+    ARBITER = 2, _("Arbiter")
+    ORGANISER = 3, _("Organiser")
+
+
+class Versioned(models.Model):
+    """Pages are cached and polled by version, which every change raises."""
+
+    version = models.PositiveBigIntegerField(default=0)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def stamp(self) -> str:
+        """The version with its time, since a restored backup reuses version numbers."""
+        return f"{self.version}-{int(self.changed_at.timestamp() * 1000):x}"
+
+
+class Event(Versioned):
+    name = models.CharField(_("name"), max_length=150)
+    # Never changes, so that printed links survive a rename.
+    slug = models.SlugField(max_length=80, unique=True)
+    visibility = models.CharField(
+        _("who can see it"), max_length=10, choices=Visibility, default=Visibility.PUBLIC
+    )
+    description = models.TextField(_("description"), blank=True, max_length=5000)
+    venue = models.CharField(_("venue"), max_length=200, blank=True)
+    city = models.CharField(_("city"), max_length=100, blank=True)
+    federation = models.CharField(_("federation"), max_length=3, blank=True)
+    starts_on = models.DateField(_("first day"), null=True, blank=True)
+    ends_on = models.DateField(_("last day"), null=True, blank=True)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    chief_arbiter = models.CharField(_("chief arbiter"), max_length=200, blank=True)
+    deputy_arbiters = models.TextField(
+        _("deputy arbiters"), blank=True, max_length=2000, help_text=_("One a line.")
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["visibility", "starts_on"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("public:event", args=[self.slug])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class Membership(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.PositiveSmallIntegerField(_("role"), choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "user"], name="one_role_an_event")]
+
+    def __str__(self) -> str:
+        return f"{self.user}: {self.get_role_display()}"

@@ -1,0 +1,147 @@
+"""Rounds, and what each entrant did in them."""
+
+from typing import Any
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from pairing.history import ByeKind, Result
+from tournaments.models.entrants import Entrant
+from tournaments.models.tournaments import Tournament
+
+RESULT_SIGNS: dict[str, str] = {
+    Result.FIRST_WINS: "1–0",
+    Result.DRAW: "½–½",
+    Result.SECOND_WINS: "0–1",
+    Result.FIRST_BY_FORFEIT: "+ −",
+    Result.SECOND_BY_FORFEIT: "− +",
+    Result.DOUBLE_FORFEIT: "− −",
+}
+RESULT_CHOICES = [(str(result), sign) for result, sign in RESULT_SIGNS.items()]
+BYE_LABELS: dict[str, Any] = {
+    ByeKind.ALLOCATED.value: _("Allocated bye"),
+    ByeKind.HALF.value: _("Half-point bye"),
+    ByeKind.FULL.value: _("Full-point bye"),
+    ByeKind.ZERO.value: _("Absent"),
+    ByeKind.REST.value: _("Rests"),
+}
+
+
+class Round(models.Model):
+    class Status(models.TextChoices):
+        DRAFT = "draft", _("Draft")
+        PUBLISHED = "published", _("Published")
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT)
+    playoff = models.BooleanField(default=False)
+    label = models.CharField(max_length=50, blank=True)  # such as "Final"
+    by_hand = models.BooleanField(_("changed by hand"), default=False)
+    paired_at = models.DateTimeField(default=timezone.now)
+    published_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_round_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return self.label or str(_("Round %(number)d") % {"number": self.number})
+
+    @property
+    def published(self) -> bool:
+        return self.status == self.Status.PUBLISHED
+
+
+class RoundStart(models.Model):
+    """When a round begins, which is known before it is paired."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="round_starts")
+    number = models.PositiveSmallIntegerField()
+    starts_at = models.DateTimeField(_("starts at"))
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_start_a_round")
+        ]
+
+    def __str__(self) -> str:
+        return str(_("Start of round %(number)d") % {"number": self.number})
+
+
+class Game(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="games")
+    board = models.PositiveIntegerField(_("board"))
+    first = models.ForeignKey(Entrant, models.RESTRICT, related_name="games_as_first")
+    second = models.ForeignKey(Entrant, models.RESTRICT, related_name="games_as_second")
+    result = models.CharField(_("result"), max_length=7, choices=RESULT_CHOICES, blank=True)
+    first_score = models.PositiveIntegerField(null=True, blank=True)
+    second_score = models.PositiveIntegerField(null=True, blank=True)
+    # A late correction that the rating report shows in place of `result`.
+    rating_result = models.CharField(
+        _("result for rating"), max_length=7, choices=RESULT_CHOICES, blank=True
+    )
+    rated = models.BooleanField(_("rated"), default=True)
+    adjourned = models.BooleanField(_("adjourned"), default=False)
+    rematch = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["board"]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "board"], name="one_game_a_board"),
+            models.UniqueConstraint(fields=["round", "first"], name="first_once_a_round"),
+            models.UniqueConstraint(fields=["round", "second"], name="second_once_a_round"),
+            models.CheckConstraint(condition=~Q(first=F("second")), name="two_entrants_a_game"),
+            models.CheckConstraint(
+                condition=Q(result__in=["", *(value for value, _sign in RESULT_CHOICES)]),
+                name="known_result",
+            ),
+            models.CheckConstraint(
+                condition=Q(first_score=None, second_score=None)
+                | Q(first_score__isnull=False, second_score__isnull=False),
+                name="whole_score_or_none",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.first} – {self.second}"
+
+    @property
+    def score(self) -> tuple[int, int] | None:
+        if self.first_score is None or self.second_score is None:
+            return None
+        return self.first_score, self.second_score
+
+    @property
+    def outcome(self) -> str:
+        """The result as a page shows it; empty while the game is on."""
+        if self.score:
+            return f"{self.first_score}–{self.second_score}"
+        if self.adjourned:
+            return str(_("adjourned"))
+        return RESULT_SIGNS.get(self.result, "")
+
+
+class Bye(models.Model):
+    """A round without a game. It goes by number, as it may be granted before the round exists."""
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="byes")
+    round_number = models.PositiveSmallIntegerField(_("round"))
+    kind = models.CharField(_("kind"), max_length=10, choices=BYE_LABELS)
+    # Stated ahead of the pairing, so it stays when the round is unpaired.
+    requested = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["round_number", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["entrant", "round_number"], name="one_bye_a_round"),
+            models.CheckConstraint(condition=Q(kind__in=list(BYE_LABELS)), name="known_bye"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.entrant}: {self.get_kind_display()}"

@@ -1,0 +1,1 @@
+"""Every write. Pages and the API call the same functions."""

@@ -1,0 +1,92 @@
+"""Pairing numbers, which follow from the field and so are not logged when they merely shift."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from pairing.lots import shuffled
+from tournaments.errors import ConflictError, InvalidError
+from tournaments.exchange.text import words
+from tournaments.models import Entrant, Numbering, Tournament, User
+from tournaments.models.entrants import TITLES
+from tournaments.services.changes import Change, change
+
+# C.04.2 art. 2.3: corrected data renumbers players only until this round is paired.
+SETTLED_BY_ROUND = 4
+
+
+def renumber(
+    tournament: Tournament, arrivals: Sequence[Entrant] = (), returning: Sequence[Entrant] = ()
+) -> None:
+    """Numbers the field from 1.
+
+    `arrivals` are not saved yet and only have `number` set. `returning` were brought back by an
+    undo, and take their old places.
+    """
+    stored = list(tournament.entrants.only("number", "name", "rating", "title", "tournament"))
+    back = {entrant.pk for entrant in returning}
+    order = [entrant for entrant in stored if entrant.pk not in back]
+    for entrant in (each for each in stored if each.pk in back):
+        order.insert(max(entrant.number - 1, 0), entrant)
+    shifts: dict[int, list[int]] = defaultdict(list)
+    for number, entrant in enumerate(_ordered(tournament, order, arrivals), 1):
+        if entrant.pk and entrant.number != number:
+            shifts[number - entrant.number].append(entrant.pk)
+        entrant.number = number
+    for shift, ids in shifts.items():
+        Entrant.objects.filter(pk__in=ids).update(number=F("number") + shift)
+
+
+def apply_numbering(log: Change, tournament: Tournament) -> None:
+    """Numbers the field by a newly chosen method, in a way that can be undone."""
+    set_order(log, _ordered(tournament, list(tournament.entrants.all()), ()))
+
+
+def set_order(log: Change, field: Sequence[Entrant]) -> None:
+    log.update_all((entrant, {"number": number}) for number, entrant in enumerate(field, 1))
+
+
+def give_number(entrant: Entrant, actor: User | None, number: int) -> None:
+    """Swaps numbers with whoever has that one. From then on the numbering is by hand."""
+    tournament = entrant.tournament
+    with change(tournament, actor, "entrant") as log:
+        if tournament.rounds.exists():
+            raise ConflictError(_("Numbers can be set by hand only before round 1 is paired."))
+        field = list(tournament.entrants.all())
+        if not 1 <= number <= len(field):
+            raise InvalidError(_("The numbers run from 1 to %d.") % len(field), "number")
+        place = field.index(entrant)
+        field[place], field[number - 1] = field[number - 1], field[place]
+        log.summary = _("Gave %(name)s number %(number)d") % {"name": entrant, "number": number}
+        log.update(tournament, numbering=Numbering.HAND)
+        set_order(log, field)
+
+
+def _ordered(
+    tournament: Tournament, field: list[Entrant], arrivals: Sequence[Entrant]
+) -> list[Entrant]:
+    format_ = tournament.format
+    paired = tournament.rounds.count()
+    by_entry = [*sorted(field, key=lambda entrant: entrant.pk), *arrivals]
+
+    def strength(entrant: Entrant) -> tuple[int, int, list[str]]:
+        if not format_.fide_numbering:
+            return -(entrant.rating or 0), 0, []
+        title = TITLES.index(entrant.title) if entrant.title else len(TITLES)
+        return -(entrant.rating or 0), title, words(entrant.name)
+
+    if tournament.numbering == Numbering.LOTS and not paired:
+        return shuffled(by_entry, tournament.seed)
+    open_until = SETTLED_BY_ROUND if format_.swiss else 1
+    if tournament.numbering == Numbering.RATING and paired < open_until:
+        return sorted(by_entry, key=strength)
+    if not (format_.swiss and paired):
+        return [*field, *arrivals]
+    order = list(field)
+    for entrant in arrivals:
+        # A late entrant fits in by rating, and the others keep their order. Counting the
+        # stronger ones is not misled by one corrected rating that now stands out of order.
+        order.insert(sum(strength(other) <= strength(entrant) for other in order), entrant)
+    return order

@@ -1,0 +1,131 @@
+"""Recording a game's result without ever overwriting another in silence."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from pairing.history import Result
+from tournaments.errors import ConflictError, ForbiddenError, InvalidError
+from tournaments.models import Game, Role, Tournament, User
+from tournaments.queries.progress import is_past
+from tournaments.services.changes import Change, change
+
+MAX_SCORE = 9999
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What happened on a board. The default is that nothing has yet."""
+
+    result: str = ""
+    score: tuple[int, int] | None = None
+    adjourned: bool = False
+    rated: bool = True
+
+    @classmethod
+    def of(cls, game: Game) -> "Outcome":
+        return cls(game.result, game.score, game.adjourned, game.rated)
+
+    @classmethod
+    def from_score(cls, first: int, second: int) -> "Outcome":
+        if not (0 <= first <= MAX_SCORE and 0 <= second <= MAX_SCORE):
+            raise InvalidError(_("A score runs from 0 to %d.") % MAX_SCORE, "score")
+        decided = Result.FIRST_WINS if first > second else Result.SECOND_WINS
+        return cls(Result.DRAW if first == second else decided, (first, second))
+
+    def columns(self) -> dict[str, Any]:
+        first, second = self.score or (None, None)
+        return {
+            "result": self.result,
+            "first_score": first,
+            "second_score": second,
+            "adjourned": self.adjourned,
+            "rated": self.rated,
+            "rating_result": "",
+        }
+
+
+class DisputedResultError(ConflictError):
+    """Someone else has entered another result since the sender last looked."""
+
+    def __init__(self, game: Game) -> None:
+        message = _("Someone else has changed board %(board)d: it now stands at %(result)s.")
+        super().__init__(message % {"board": game.board, "result": game.outcome or _("no result")})
+        self.game = game
+
+
+class CorrectionError(ConflictError):
+    """The round is past, so the arbiter must say how far the change reaches."""
+
+
+def record_result(
+    tournament: Tournament,
+    game_id: int,
+    actor: User | None,
+    outcome: Outcome,
+    seen: Outcome | str,
+    *,
+    role: Role = Role.ARBITER,
+    correct: bool = False,
+) -> Game:
+    """`seen` is what the sender last saw: the whole outcome, or only its result.
+
+    Sending the same outcome twice changes nothing, so a lost answer can be retried. A past
+    result changes only with `correct`.
+    """
+    with change(tournament, actor, "result") as log:
+        game = published_game(tournament, game_id)
+        stands = Outcome.of(game)
+        if outcome == stands:
+            return game
+        if seen != (stands if isinstance(seen, Outcome) else stands.result):
+            raise DisputedResultError(game)
+        if is_past(tournament, game.round) and game.result:
+            if role < Role.ARBITER:
+                raise ForbiddenError(_("Only an arbiter can correct an earlier round's result."))
+            if not correct:
+                raise CorrectionError(_("Play has moved on, so this is a correction."))
+            if not outcome.result:
+                raise InvalidError(_("A past game needs a result."), "result")
+            log.action = "correction"
+        write_outcome(log, game, outcome)
+    return game
+
+
+def correct_for_rating(tournament: Tournament, game_id: int, actor: User | None, to: str) -> Game:
+    """Changes what the rating report says, and nothing else (C.04.2 art. 4.3)."""
+    with change(tournament, actor, "correction") as log:
+        game = published_game(tournament, game_id)
+        if not (game.result and to):
+            raise InvalidError(_("Only a result can be corrected, and only to another."), "result")
+        log.update(game, rating_result="" if to == game.result else to)
+        shown = game.get_rating_result_display() or game.outcome
+        log.summary = _("%(game)s: %(result)s, in the rating report only") % {
+            "game": _place(game),
+            "result": shown,
+        }
+    return game
+
+
+def published_game(tournament: Tournament, game_id: int) -> Game:
+    games = Game.objects.select_related("round", "first", "second")
+    game = games.filter(pk=game_id, round__tournament=tournament).first()
+    if not game:
+        raise ConflictError(_("That game no longer exists: its round was changed or unpaired."))
+    if not game.round.published:
+        raise ConflictError(_("%s is a draft. Publish it before entering results.") % game.round)
+    return game
+
+
+def write_outcome(log: Change, game: Game, outcome: Outcome) -> None:
+    was = game.outcome
+    log.update(game, **outcome.columns())
+    log.summary = f"{_place(game)}: {game.outcome or _('no result')}"
+    if was:
+        log.summary += " " + _("(was %s)") % was
+
+
+def _place(game: Game) -> str:
+    names = {"round": game.round, "board": game.board, "game": game}
+    return _("%(round)s, board %(board)d, %(game)s") % names

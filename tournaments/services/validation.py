@@ -1,0 +1,23 @@
+"""Field checks that hold whichever door the data came through."""
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.text import capfirst
+
+from tournaments.errors import InvalidError
+
+
+def check_fields(row: models.Model, prefix: str = "") -> None:
+    """Cleans a row's own columns in place, without a query."""
+    relations = [field.name for field in row._meta.fields if field.is_relation]
+    for field in row._meta.fields:
+        value = getattr(row, field.attname)
+        if isinstance(value, str):
+            # PostgreSQL can store neither a NUL nor half of a surrogate pair.
+            setattr(row, field.attname, value.replace("\0", "").encode(errors="replace").decode())
+    try:
+        row.clean_fields(exclude=relations)
+    except ValidationError as error:
+        name, messages = next(iter(error.message_dict.items()))
+        label = next(field.verbose_name for field in row._meta.fields if field.name == name)
+        raise InvalidError(f"{prefix}{capfirst(label)}: {messages[0]}", name) from error

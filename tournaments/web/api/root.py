@@ -1,0 +1,70 @@
+"""The API's routers, and its one shape of error."""
+
+import importlib
+import logging
+import pkgutil
+
+from django.core.exceptions import PermissionDenied, RequestDataTooBig
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+
+from pairing.errors import LimitError, RuleError
+from tournaments.errors import RefusalError
+from tournaments.web.api.access import TOKEN
+
+api = NinjaAPI(title="Roundbook", version="1", urls_namespace="api", auth=TOKEN)
+
+
+def _refuse(request: HttpRequest, error: Exception) -> HttpResponse:
+    status, detail = _explain(request, error)
+    response = api.create_response(request, {"detail": detail}, status=status)
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _explain(request: HttpRequest, error: Exception) -> tuple[int, str]:
+    match error:
+        case RefusalError():
+            return error.status, str(error)
+        case AuthenticationError():
+            return 401, _("Send a valid API token as “Authorization: Bearer TOKEN”.")
+        case HttpError(status_code=400):
+            return 422, _("The body is not valid JSON.")
+        case HttpError():
+            return error.status_code, str(error)
+        case PermissionDenied():
+            return 403, str(error)
+        case Http404():
+            return 404, str(error) or _("Not found.")
+        case RequestDataTooBig():
+            return 413, _("The request is too large.")
+        case ValidationError():
+            faults = (f"{'.'.join(map(str, e['loc'][1:]))}: {e['msg']}" for e in error.errors)
+            return 422, "; ".join(faults).replace("body.", "")
+    return 413 if isinstance(error, LimitError) and request.FILES else 422, str(error)
+
+
+for _kind in (
+    RefusalError,
+    RuleError,
+    AuthenticationError,
+    HttpError,
+    PermissionDenied,
+    Http404,
+    RequestDataTooBig,
+    ValidationError,
+):
+    api.add_exception_handler(_kind, _refuse)  # type: ignore[arg-type]
+
+# TEMPORARY while routes are being written: becomes an explicit list.
+for _module in pkgutil.iter_modules(importlib.import_module(__package__).__path__):
+    try:
+        if _module.name != "root":
+            _found = importlib.import_module(f"{__package__}.{_module.name}")
+            if hasattr(_found, "router"):
+                api.add_router("", _found.router)
+    except Exception:
+        logging.exception("SKIPPED broken module %s", _module.name)

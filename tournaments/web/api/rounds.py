@@ -1,0 +1,151 @@
+"""Routes for rounds and results."""
+
+from typing import Any, Literal
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from ninja import Field, Router, Schema, Status
+
+from pairing.history import Result
+from tournaments.errors import InvalidError
+from tournaments.models import Game, Job, Role, Tournament
+from tournaments.queries.progress import byes_of, pairing_job
+from tournaments.services import results, rounds, tournaments
+from tournaments.services.jobs import expire_silent_jobs
+from tournaments.services.results import Outcome
+from tournaments.tasks import start_pairing
+from tournaments.web.access import require_role
+from tournaments.web.api.access import OPTIONAL_TOKEN, Id, RoundNumber, actor, readable, writable
+from tournaments.web.api.entrants import ByeOut
+
+router = Router(tags=["rounds"])
+ROUND = "/tournaments/{int:tournament_id}/rounds/{int:number}"
+
+
+class GameOut(Schema):
+    id: int
+    board: int
+    first: int
+    second: int
+    result: Result | None
+    score: list[int] | None
+    rematch: bool
+    adjourned: bool
+
+
+class RoundOut(Schema):
+    number: int
+    status: Literal["pairing", "failed", "draft", "published"]
+    detail: str = ""
+    by_hand: bool = False
+    games: list[GameOut] = []
+    byes: list[ByeOut] = []
+
+
+class NewResult(Schema):
+    result: Result | None = None
+    score: list[int] | None = Field(None, min_length=2, max_length=2)
+    previous: Result | None = None
+    adjourned: bool = False
+    scope: Literal["everywhere", "rating"] = "everywhere"
+
+    def outcome(self) -> Outcome:
+        if not {"result", "score", "adjourned"} & self.model_fields_set:
+            raise InvalidError(_("Send a result or a score."))
+        if self.adjourned and (self.result or self.score):
+            raise InvalidError(_("An adjourned game has no result yet."))
+        if not self.score:
+            return Outcome(self.result or "", adjourned=self.adjourned)
+        outcome = Outcome.from_score(*self.score)
+        if self.result and self.result != outcome.result:
+            raise InvalidError(_("The result contradicts the score."))
+        return outcome
+
+
+def game_out(game: Game) -> dict[str, Any]:
+    return {
+        "id": game.pk,
+        "board": game.board,
+        "first": game.first_id,
+        "second": game.second_id,
+        "result": game.result or None,
+        "score": game.score,
+        "rematch": game.rematch,
+        "adjourned": game.adjourned,
+    }
+
+
+def round_out(tournament: Tournament, number: int, *, staff: bool = True) -> dict[str, Any]:
+    # The job is read first: it ends in the transaction that makes the round.
+    job = pairing_job(tournament, number) if staff else None
+    round_ = tournament.rounds.filter(number=number).first()
+    if round_ and (staff or round_.published):
+        byes = byes_of(tournament, number).values_list("entrant", "kind")
+        return {
+            "number": number,
+            "status": round_.status,
+            "by_hand": round_.by_hand,
+            "games": [game_out(game) for game in round_.games.all()],
+            "byes": [{"entrant": entrant, "kind": kind} for entrant, kind in byes],
+        }
+    if not job:
+        missing = _("Round %d is not paired.") if staff else _("Round %d is not published.")
+        raise Http404(missing % number)
+    if job.unfinished:
+        expire_silent_jobs()
+    status = "failed" if job.status == Job.Status.FAILED else "pairing"
+    return {"number": number, "status": status, "detail": job.detail}
+
+
+@router.get(ROUND, response=RoundOut, auth=OPTIONAL_TOKEN)
+def get_round(request: HttpRequest, tournament_id: Id, number: RoundNumber) -> dict[str, Any]:
+    tournament, role = readable(request, tournament_id)
+    return round_out(tournament, number, staff=role is not None)
+
+
+@router.post(ROUND + "/pair", response={200: RoundOut, 202: RoundOut})
+def pair(request: HttpRequest, tournament_id: Id, number: RoundNumber) -> Status[dict[str, Any]]:
+    """Makes a draft. On 202, ask for the round until its status is no longer `pairing`."""
+    tournament = writable(request, tournament_id)
+    start_pairing(tournament, actor(request), number)
+    answer = round_out(tournament, number)
+    return Status(200 if answer["status"] == "draft" else 202, answer)
+
+
+@router.post(ROUND + "/publish", response=RoundOut)
+def publish(request: HttpRequest, tournament_id: Id, number: RoundNumber) -> dict[str, Any]:
+    tournament = writable(request, tournament_id)
+    rounds.publish(tournament, actor(request), number)
+    return round_out(tournament, number)
+
+
+@router.post(ROUND + "/unpair", response={204: None})
+def unpair(request: HttpRequest, tournament_id: Id, number: RoundNumber) -> Status[None]:
+    rounds.unpair(writable(request, tournament_id), actor(request), number)
+    return Status(204, None)
+
+
+@router.post(ROUND + "/standings/publish", response=RoundOut)
+def publish_standings(
+    request: HttpRequest, tournament_id: Id, number: RoundNumber
+) -> dict[str, Any]:
+    tournament = writable(request, tournament_id)
+    tournaments.publish_standings(tournament, actor(request), number)
+    return round_out(tournament, number)
+
+
+@router.put("/games/{int:game_id}/result", response=GameOut)
+def put_result(request: HttpRequest, game_id: Id, body: NewResult) -> dict[str, Any]:
+    """`previous` is the result that the sender last saw; 409 if it has changed since."""
+    game = get_object_or_404(Game.objects.select_related("round"), pk=game_id)
+    tournament, role = readable(request, game.round.tournament_id)
+    needed = Role.ARBITER if body.scope == "rating" else Role.CLERK
+    role = require_role(tournament.event, role, needed)
+    outcome, user = body.outcome(), actor(request)
+    if body.scope == "rating":
+        return game_out(results.correct_for_rating(tournament, game_id, user, outcome.result))
+    seen = body.previous or ""
+    return game_out(
+        results.record_result(tournament, game_id, user, outcome, seen, role=role, correct=True)
+    )

@@ -1,0 +1,1 @@
+"""The desk: pages for an event's staff."""

@@ -1,0 +1,55 @@
+"""What all forms share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+
+from pairing.errors import RuleError
+from tournaments.errors import ConflictError, InvalidError
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/_form.html"
+    field_template_name = "forms/_field.html"
+
+
+class DateInput(forms.DateInput):
+    input_type = "date"
+
+    def __init__(self) -> None:
+        super().__init__(format="%Y-%m-%d")
+
+
+class DateTimeInput(forms.DateTimeInput):
+    input_type = "datetime-local"
+
+    def __init__(self) -> None:
+        super().__init__(format="%Y-%m-%dT%H:%M")
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data; unlike `request.POST or None`, an empty post still binds the form."""
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+    """Shows a service's refusal on the form, at its field if it names one."""
+    try:
+        yield
+    except (InvalidError, ConflictError, RuleError) as error:
+        field = getattr(error, "field", None)
+        form.add_error(field if field in form.fields else None, str(error))
+
+
+def form_page(
+    request: HttpRequest, template: str, form: forms.BaseForm, context: dict[str, Any]
+) -> HttpResponse:
+    """The page with `form`, which keeps what was typed; 422 if it has errors."""
+    status = 422 if form.is_bound and form.errors else 200
+    return render(request, template, {"form": form, **context}, status=status)

@@ -1,0 +1,129 @@
+"""The desk's tabs, and the one step that comes next."""
+
+from dataclasses import dataclass
+
+from django.urls import NoReverseMatch
+from django.urls import reverse as _reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from pairing.simple_swiss import suggested_rounds
+from tournaments.models import Entrant, Role, Tournament
+from tournaments.queries.progress import Progress, RoundProgress, load_progress
+
+
+def reverse(name: str, args: list[object]) -> str:
+    try:  # TEMPORARY while pages are being written
+        return _reverse(name, args=args)
+    except NoReverseMatch:
+        return "#" + name
+
+
+@dataclass(frozen=True, slots=True)
+class Tab:
+    key: str
+    label: str
+    url: str
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """Where the tournament stands, and the button that moves it on."""
+
+    status: str
+    label: str
+    page: str  # where this step is seen
+    action: str = ""  # where the button posts; without one it is a link to the page
+
+
+def desk_tabs(tournament: Tournament, role: Role) -> list[Tab]:
+    pools, bracket_only = tournament.format.pools, bool(tournament.format.draw_page)
+    tabs = [
+        ("entrants", _("Entrants"), role >= Role.ARBITER),
+        ("pools", _("Pools"), role >= Role.ARBITER and pools),
+        ("rounds", _("Rounds"), True),
+        ("standings", _("Standings"), pools or not bracket_only),
+        ("playoff", _("Playoff"), role >= Role.ARBITER),
+        ("files", _("Print and files"), role >= Role.ARBITER),
+        ("history", _("History"), role >= Role.ARBITER),
+        ("settings", _("Settings"), role >= Role.ARBITER),
+    ]
+    return [
+        Tab(key, label, _page(tournament, f"desk:{key}")) for key, label, shown in tabs if shown
+    ]
+
+
+def next_step(tournament: Tournament) -> Step:
+    progress = load_progress(tournament)
+    if tournament.finished_at:
+        page = "desk:playoff" if progress.rounds[-1].round.playoff else "desk:standings"
+        return Step(_("Finished"), _("Final standings"), _page(tournament, page))
+    if not progress.rounds:
+        return _first_step(tournament)
+    current, draft = progress.current, progress.draft
+    if current and current.missing:
+        left = ngettext("%d result to come", "%d results to come", current.missing)
+        return Step(
+            f"{_round_name(tournament, progress, current)} · {left % current.missing}",
+            _("Enter results"),
+            _page(tournament, "desk:round", current.round.number),
+        )
+    if draft:
+        number = draft.round.number
+        whole = not progress.published and len(progress.rounds) > 1
+        return Step(
+            _("%s is a draft") % _round_name(tournament, progress, draft),
+            _("Publish all rounds") if whole else _("Publish round %d") % number,
+            _page(tournament, "desk:round", number),
+            _page(tournament, "desk:publish_all" if whole else "desk:publish", number),
+        )
+    return _after_round(tournament, progress)
+
+
+def _first_step(tournament: Tournament) -> Step:
+    count = tournament.entrants.filter(status=Entrant.Status.ACTIVE).count()
+    status = ngettext("Not started · %d entrant", "Not started · %d entrants", count) % count
+    entrants = _page(tournament, "desk:entrants")
+    if count < 2:
+        return Step(status, _("Add entrants"), entrants)
+    if tournament.format.draw_page:
+        label = _("Plan the pools") if tournament.format.pools else _("Draw the bracket")
+        return Step(status, label, _page(tournament, tournament.format.draw_page))
+    label = _("Pair round 1") if tournament.format.swiss else _("Draw the schedule")
+    return Step(status, label, entrants, _page(tournament, "desk:pair", 1))
+
+
+def _after_round(tournament: Tournament, progress: Progress) -> Step:
+    last = progress.rounds[-1]
+    number = last.round.number
+    status = _("%s is complete") % _round_name(tournament, progress, last)
+    page = _page(tournament, "desk:round", number)
+    if last.round.playoff:
+        page = _page(tournament, "desk:playoff")
+    elif tournament.format.pools:
+        if tournament.entrants.count() > last.games * 2 + 2 or _several_pools(tournament):
+            return Step(status, _("Go to the playoff"), _page(tournament, "desk:playoff"))
+    elif tournament.format.swiss and number < (
+        tournament.planned_rounds or suggested_rounds(tournament.entrants.count())
+    ):
+        pair = _page(tournament, "desk:pair", number + 1)
+        return Step(status, _("Pair round %d") % (number + 1), page, pair)
+    return Step(status, _("Finish the tournament"), page, _page(tournament, "desk:finish"))
+
+
+def _several_pools(tournament: Tournament) -> bool:
+    return True
+
+
+def _round_name(tournament: Tournament, progress: Progress, each: RoundProgress) -> str:
+    if each.round.playoff:
+        return str(each.round)
+    drawn = sum(not other.round.playoff for other in progress.rounds)
+    total = tournament.planned_rounds if tournament.format.swiss else drawn
+    if not total:
+        return str(each.round)
+    return _("Round %(number)d of %(total)d") % {"number": each.round.number, "total": total}
+
+
+def _page(tournament: Tournament, name: str, *arguments: int) -> str:
+    return reverse(name, args=[tournament.slug, *arguments])
