@@ -144,7 +144,7 @@ def test_two_lists_in_one_workbook_are_asked_about():
 def test_the_mapping_can_be_changed():
     text = "Name;Elo;DWZ\nAnn;;1400\nBo;1900;1800"
     assert found(text, "rating") == [(None,), (1900,)]
-    assert found(text, "rating", columns={1: None, 2: Field.RATING}) == [(1400,), (1800,)]
+    assert found(text, "rating", columns={2: Field.RATING}) == [(1400,), (1800,)]
     assert found(text, "rating", columns={2: Field.SPARE_RATING}) == [(1400,), (1900,)]
     assert found("TSV 1860\nRooks", "name", columns={2: Field.NAME}) == [("TSV 1860",), ("Rooks",)]
 

@@ -13,7 +13,7 @@ from .limits import MAX_BYTES, check_shape
 from .lines import read_lines
 from .repeats import without_repeats
 from .rows import RowReader
-from .types import Choices, Column, EntryList, Field, Grid, Question, Row, RowWarning
+from .types import NAME_FIELDS, Choices, Column, EntryList, Field, Grid, Question, Row, RowWarning
 from .workbook import is_workbook, read_workbook
 
 _LIST_WORDS = "entries entrants players participants teilnehmer spieler joueurs jugadores inscrits"
@@ -136,8 +136,13 @@ def _fields(
         if guessed and is_rating and all(map(columns.is_birth_year, column.cells)):
             message = "The numbers are read as ratings, but they could be years of birth."
             warnings.append(RowWarning(None, message))
-    chosen = {**found, **choices.columns}
-    return {index: field for index, field in chosen.items() if field}
+    # A field that the user gives to another column leaves the one where it was found.
+    moved = {f for index, f in choices.columns.items() if f != found.get(index)} - NAME_FIELDS
+    return {
+        index: field
+        for index, field in {**found, **choices.columns}.items()
+        if field and not (field in moved and field == found.get(index))
+    }
 
 
 def _date_order(

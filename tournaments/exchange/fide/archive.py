@@ -29,6 +29,11 @@ _ZIP_ERRORS = (
 Progress = Callable[[float], object]
 
 
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise LimitError(f"The file is larger than {MAX_BYTES // 10**6} MB, which is the limit.")
+
+
 def read_rating_list(
     path: Path, name: str = "", progress: Progress = lambda share: None
 ) -> Iterator[RatedPlayer]:
@@ -38,8 +43,7 @@ def read_rating_list(
     `name` is the file's original name, which alone tells a rapid or blitz list from a standard one.
     """
     size = path.stat().st_size
-    if size > MAX_BYTES:
-        raise LimitError(f"The file is larger than {MAX_BYTES // 10**6} MB, which is the limit.")
+    check_size(size)
     with path.open("rb") as file:
         is_zip = file.read(2) == b"PK"
         file.seek(0)
