@@ -604,6 +604,37 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="TieDecision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round_number", models.PositiveSmallIntegerField()),
+                (
+                    "method",
+                    models.CharField(
+                        choices=[("playoff", "Play-off"), ("lots", "Lots")],
+                        max_length=10,
+                        verbose_name="decided by",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tie_decisions",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Round",
             fields=[
                 (
@@ -638,6 +669,106 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="PrizeList",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=60, verbose_name="name")),
+                ("cents", models.JSONField(default=list, verbose_name="prizes")),
+                ("currency", models.CharField(blank=True, max_length=5, verbose_name="currency")),
+                (
+                    "sharing",
+                    models.CharField(
+                        choices=[
+                            ("equal", "Shared equally"),
+                            ("hort", "Hort system"),
+                            ("tiebreak", "By tie-break"),
+                        ],
+                        default="equal",
+                        max_length=10,
+                        verbose_name="players level on points",
+                    ),
+                ),
+                (
+                    "min_age",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(150),
+                        ],
+                        verbose_name="age from",
+                    ),
+                ),
+                (
+                    "max_age",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(150),
+                        ],
+                        verbose_name="age up to",
+                    ),
+                ),
+                (
+                    "min_rating",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(4000),
+                        ],
+                        verbose_name="rating from",
+                    ),
+                ),
+                (
+                    "max_rating",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(4000),
+                        ],
+                        verbose_name="rating up to",
+                    ),
+                ),
+                (
+                    "sex",
+                    models.CharField(
+                        blank=True,
+                        choices=[("w", "Female"), ("m", "Male")],
+                        max_length=1,
+                        verbose_name="sex",
+                    ),
+                ),
+                ("club", models.CharField(blank=True, max_length=150, verbose_name="club")),
+                (
+                    "federation",
+                    models.CharField(blank=True, max_length=3, verbose_name="federation"),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="prize_lists",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
@@ -1024,6 +1155,45 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="TiePlace",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("place", models.PositiveSmallIntegerField()),
+                (
+                    "decision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="places",
+                        to="tournaments.tiedecision",
+                    ),
+                ),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.entrant",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["place"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("decision", "entrant"), name="one_place_in_a_tie"
+                    ),
+                    models.UniqueConstraint(
+                        fields=("decision", "place"), name="one_entrant_a_tie_place"
+                    ),
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="RoundStart",
             fields=[
                 (
@@ -1056,6 +1226,12 @@ class Migration(migrations.Migration):
             model_name="round",
             constraint=models.UniqueConstraint(
                 fields=("tournament", "number"), name="one_round_a_number"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="prizelist",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "name"), name="one_prize_list_a_name"
             ),
         ),
         migrations.AddConstraint(
