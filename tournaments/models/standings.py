@@ -1,0 +1,96 @@
+"""Decisions on ties, and prizes."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from pairing.prizes import Sharing
+from pairing.standings import Category, Method
+from tournaments.models.entrants import Entrant
+from tournaments.models.tournaments import MAX_RATING, Tournament, between
+
+METHOD_LABELS = {Method.PLAYOFF.value: _("Play-off"), Method.LOTS.value: _("Lots")}
+SHARING_LABELS = {
+    Sharing.EQUAL.value: _("Shared equally"),
+    Sharing.HORT.value: _("Hort system"),
+    Sharing.TIEBREAK.value: _("By tie-break"),
+}
+
+
+class TieDecision(models.Model):
+    """An order for players whom the standings after one round leave level."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="tie_decisions")
+    round_number = models.PositiveSmallIntegerField()
+    method = models.CharField(_("decided by"), max_length=10, choices=METHOD_LABELS)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.get_method_display()
+
+
+class TiePlace(models.Model):
+    decision = models.ForeignKey(TieDecision, models.CASCADE, related_name="places")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    place = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["place"]
+        constraints = [
+            models.UniqueConstraint(fields=["decision", "entrant"], name="one_place_in_a_tie"),
+            models.UniqueConstraint(fields=["decision", "place"], name="one_entrant_a_tie_place"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.place}. {self.entrant}"
+
+
+class PrizeList(models.Model):
+    """The open prizes, or one category's."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="prize_lists")
+    name = models.CharField(_("name"), max_length=60)
+    cents = models.JSONField(_("prizes"), default=list)  # first prize first
+    currency = models.CharField(_("currency"), max_length=5, blank=True)
+    sharing = models.CharField(
+        _("players level on points"), max_length=10, choices=SHARING_LABELS, default="equal"
+    )
+    min_age = models.PositiveSmallIntegerField(
+        _("age from"), null=True, blank=True, validators=between(0, 150)
+    )
+    max_age = models.PositiveSmallIntegerField(
+        _("age up to"), null=True, blank=True, validators=between(0, 150)
+    )
+    min_rating = models.PositiveSmallIntegerField(
+        _("rating from"), null=True, blank=True, validators=between(0, MAX_RATING)
+    )
+    max_rating = models.PositiveSmallIntegerField(
+        _("rating up to"), null=True, blank=True, validators=between(0, MAX_RATING)
+    )
+    sex = models.CharField(
+        _("sex"), max_length=1, blank=True, choices=[("w", _("Female")), ("m", _("Male"))]
+    )
+    club = models.CharField(_("club"), max_length=150, blank=True)
+    federation = models.CharField(_("federation"), max_length=3, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "name"], name="one_prize_list_a_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def category(self) -> Category:
+        return Category(
+            self.min_age,
+            self.max_age,
+            self.sex,
+            self.min_rating,
+            self.max_rating,
+            self.club,
+            self.federation,
+        )

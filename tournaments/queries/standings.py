@@ -1,0 +1,186 @@
+"""The standings of a Swiss or a round robin, in a fixed number of queries."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+
+from django.utils.translation import gettext as _
+
+from pairing.history import History
+from pairing.points import show_points
+from pairing.standings import Category, Decision, Method, Profile, Row, Separation, Standings
+from tournaments.models import Entrant, Role, Tournament
+from tournaments.models.standings import METHOD_LABELS, TiePlace
+from tournaments.queries.history import load_history
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A row, ready to show."""
+
+    row: Row
+    entrant: Entrant
+    rank: str  # such as "3", or "3=" if shared
+    place: int  # among the rows shown, which differs from the rank in a category
+    points: str
+    figures: list[str]
+    step: int | None  # the tie-break that puts it below the row above
+    split: str  # that step's name, unless the points differ
+
+
+@dataclass(frozen=True)
+class Table:
+    tournament: Tournament
+    history: History  # every published round, even beyond `after`
+    after: int
+    entrants: dict[int, Entrant]
+    decisions: dict[int, list[Decision]]  # by round
+
+    @cached_property
+    def round(self) -> int:
+        """The last round that counts. A round robin's are published before they are played."""
+        rounds = self.history.rounds[: self.after]
+        if not self.tournament.format.round_robin:
+            return len(rounds)
+        begun = (n for n, each in enumerate(rounds, 1) if any(g.result for g in each.games))
+        return max(begun, default=0)
+
+    @cached_property
+    def standings(self) -> Standings:
+        tournament, history = self.tournament, self.history
+        if tournament.finished_at:  # it may have ended early
+            history = replace(history, planned_rounds=len(history.rounds))
+        return Standings(
+            history,
+            tournament.tiebreaks,
+            round_robin=tournament.format.round_robin,
+            unrated_rating=tournament.unrated_rating,
+            decisions=self.decisions.get(self.round, ()),
+            after=self.after,
+        )
+
+    @cached_property
+    def unfinished(self) -> int:
+        """How many games of the counted rounds have no result."""
+        rounds = self.history.rounds[: self.round]
+        return sum(not game.result for each in rounds for game in each.games)
+
+    @property
+    def final(self) -> bool:
+        return bool(self.tournament.finished_at) and self.after == len(self.history.rounds)
+
+    @property
+    def title(self) -> str:
+        if self.final:
+            return _("Final standings")
+        if not self.round:
+            return _("Standings before round 1")
+        if self.unfinished:
+            return _("Standings during round %d") % self.round
+        return _("Standings after round %d") % self.round
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return self._entries(self.standings.rows)
+
+    @cached_property
+    def has_ratings(self) -> bool:
+        return any(entrant.rating for entrant in self.entrants.values())
+
+    @cached_property
+    def has_origins(self) -> bool:
+        return any(entrant.club or entrant.federation for entrant in self.entrants.values())
+
+    def at(self, after: int) -> "Table":
+        """The table after an earlier round, without a query."""
+        return self if after >= self.after else replace(self, after=after)
+
+    def within(self, category: Category) -> list[Entry]:
+        rows = self.standings.rows
+        return self._entries([row for row in rows if category.admits(self.profile(row.entrant))])
+
+    def profile(self, entrant_id: int) -> Profile:
+        entrant = self.entrants[entrant_id]
+        born = entrant.birth_date.year if entrant.birth_date else entrant.birth_year
+        age = self.year - born if born else None
+        return Profile(age, entrant.sex, entrant.rating, entrant.club, entrant.federation)
+
+    @cached_property
+    def year(self) -> int:
+        """Of play, which decides age groups."""
+        return (self.tournament.event.starts_on or self.tournament.created_at).year
+
+    def step_name(self, separation: Separation) -> str:
+        if separation.points or separation.annulled:
+            return ""
+        if separation.tiebreak is not None:
+            return self.standings.tiebreaks[separation.tiebreak].code
+        return str(METHOD_LABELS[separation.decided]) if separation.decided else _("Level")
+
+    def _entries(self, rows: Sequence[Row]) -> list[Entry]:
+        standings = self.standings
+        shows = [cache(tiebreak.show) for tiebreak in standings.tiebreaks]
+        points = cache(show_points)
+        entries: list[Entry] = []
+        for place, row in enumerate(rows, 1):
+            above = entries[-1] if entries else None
+            step = standings.separation(above.row, row) if above else Separation(points=True)
+            entries.append(
+                Entry(
+                    row,
+                    self.entrants[row.entrant],
+                    "–" if row.annulled else f"{row.rank}{'=' * row.shared}",
+                    above.place if above and above.row.rank == row.rank else place,
+                    points(row.points),
+                    [show(figure) for show, figure in zip(shows, row.figures, strict=True)],
+                    step.tiebreak,
+                    self.step_name(step),
+                )
+            )
+        return entries
+
+
+def has_table(tournament: Tournament) -> bool:
+    """Whether all entrants stand in one table, as they do not in pools or a knockout."""
+    return tournament.format.swiss or tournament.format.round_robin
+
+
+def load_standings(
+    tournament: Tournament, history: History | None = None, after: int | None = None
+) -> Table:
+    """Live, unless `after` names a round. Pass a history to preview a change to it."""
+    history = history or load_history(tournament)
+    published = len(history.rounds)
+    entrants = tournament.entrants.exclude(status=Entrant.Status.RESERVE)
+    return Table(
+        tournament,
+        history,
+        published if after is None else min(after, published),
+        {entrant.pk: entrant for entrant in entrants},
+        _decisions(tournament),
+    )
+
+
+def visible_standings(tournament: Tournament, role: Role | None) -> Table | None:
+    """What this reader may see: live for staff, else the last published, if any."""
+    if sees_live(tournament, role):
+        return load_standings(tournament)
+    after = tournament.standings_round
+    return load_standings(tournament, after=after) if after else None
+
+
+def sees_live(tournament: Tournament, role: Role | None) -> bool:
+    return bool(role) or tournament.live_standings
+
+
+def _decisions(tournament: Tournament) -> dict[int, list[Decision]]:
+    orders: dict[tuple[int, int, str], list[int]] = {}
+    places = TiePlace.objects.filter(decision__tournament=tournament)
+    for key, number, method, entrant in places.values_list(
+        "decision", "decision__round_number", "decision__method", "entrant"
+    ):
+        orders.setdefault((key, number, method), []).append(entrant)
+    decisions: dict[int, list[Decision]] = {}
+    for (_key, number, method), order in sorted(orders.items()):
+        decisions.setdefault(number, []).append(Decision(tuple(order), Method(method)))
+    return decisions
