@@ -86,6 +86,22 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "national_rating",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(9999),
+                        ],
+                        verbose_name="national rating",
+                    ),
+                ),
+                (
+                    "national_id",
+                    models.CharField(blank=True, max_length=20, verbose_name="national ID"),
+                ),
+                (
                     "k_factor",
                     models.PositiveSmallIntegerField(
                         blank=True,
@@ -407,7 +423,7 @@ class Migration(migrations.Migration):
                         null=True,
                         validators=[
                             django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(99),
+                            django.core.validators.MaxValueValidator(128),
                         ],
                         verbose_name="rounds",
                     ),
@@ -958,6 +974,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("requested", models.BooleanField(default=False)),
+                ("credited", models.BooleanField(default=False)),
                 (
                     "entrant",
                     models.ForeignKey(
