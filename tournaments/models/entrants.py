@@ -46,6 +46,10 @@ class Entrant(models.Model):
     fide_id = models.PositiveBigIntegerField(
         _("FIDE ID"), null=True, blank=True, validators=between(0, 99_999_999_999)
     )
+    national_rating = models.PositiveSmallIntegerField(
+        _("national rating"), null=True, blank=True, validators=between(0, 9999)
+    )
+    national_id = models.CharField(_("national ID"), max_length=20, blank=True)
     k_factor = models.PositiveSmallIntegerField(
         _("K factor"), null=True, blank=True, validators=between(1, 100)
     )

@@ -135,6 +135,8 @@ class Bye(models.Model):
     kind = models.CharField(_("kind"), max_length=10, choices=BYE_LABELS)
     # Stated ahead of the pairing, so it stays when the round is unpaired.
     requested = models.BooleanField(default=False)
+    # An imported report already counted it in the standings, ahead of its round.
+    credited = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["round_number", "id"]

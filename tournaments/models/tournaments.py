@@ -14,7 +14,7 @@ from pairing.history import Scoring
 from tournaments.formats import FORMATS, Format
 from tournaments.models.events import Event, Versioned
 
-MAX_ROUNDS = 99
+MAX_ROUNDS = 128
 MAX_RATING = 4000
 POINTS: dict[str, Any] = {
     "max_digits": 4,

@@ -89,6 +89,8 @@ def unpair(tournament: Tournament, actor: User | None, number: int) -> None:
 
 
 def _require_everyone(round_: Round) -> None:
+    earlier = Game.objects.filter(round__tournament=round_.tournament_id, adjourned=False)
+    require_results(earlier.filter(round__number__lt=round_.number))
     left_out = unaccounted(round_)
     if left_out:
         message = _("%(round)s cannot be published: no game and no bye for %(names)s.")
