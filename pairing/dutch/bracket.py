@@ -75,8 +75,7 @@ class Bracket:
         return bits([matching.mate[each] for each in members(players & matching.vertices)])
 
     def gives_the_bye(self) -> bool:
-        opponents = self.candidates.matching.neighbours
-        return bool(self.bye and opponents[lowest(self.bye)] & self.own)
+        return bool(self.bye and self.candidates.options(lowest(self.bye)) & self.own)
 
     def grouped(self, players: int, key: Callable[[Player], int]) -> dict[int, int]:
         groups: dict[int, int] = {}

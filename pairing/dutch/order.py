@@ -15,7 +15,8 @@ def first_candidate(bracket: Bracket) -> list[tuple[int, int]]:
 def _first_set_of_mdps(bracket: Bracket) -> int:
     """Art. 4.4: each MDP in turn is in S1 if possible. The others are in the Limbo."""
     for mdp in members(bracket.mdps):
-        bracket.candidates.minimise([(1, 1 << mdp, bracket.below)])
+        if bracket.candidates.options(mdp) & bracket.residents:
+            bracket.candidates.minimise([(1, 1 << mdp, bracket.below)])
     return bracket.mdps & ~bracket.downfloaters()
 
 
@@ -40,7 +41,7 @@ def _first_exchange(bracket: Bracket, remainder: int) -> int:
         return s1
     # The first exchange nearly always moves players from near the line between S1 and S2, so
     # those further off are weighed one by one only if one of them turns out to be needed.
-    reach = moved
+    reach = 2 * moved
     while True:
         near, far = _exchange_costs(players, max_pairs, bracket.below, reach)
         trial = bracket.candidates.copy()

@@ -44,14 +44,36 @@ class Shortlist:
     def take_first(self, vertex: int) -> int:
         """Remove the vertex with the smallest partner that any of the matchings gives it."""
         before = self.matching.copy() if self.odd_sets else self.matching
-        partner = self.matching.take_first(vertex, -1)
-        assert partner is not None
+        partner = lowest(self.options(vertex))
+        if not self.matching.take(vertex, partner):
+            self._drop_dead_edges(vertex)
+            partner = lowest(self.options(vertex))
+            self.matching.take(vertex, partner)
         if self.odd_sets:
             if partner != before.mate[vertex] and not self._keeps_odd_sets(self.matching):
                 self.matching = before
                 partner = self._weigh_partners(vertex)
             self._close_even_sets()
         return partner
+
+    def options(self, vertex: int) -> int:
+        """The partners that have not been ruled out."""
+        return self.matching.neighbours[vertex] & self.matching.vertices
+
+    def _drop_dead_edges(self, vertex: int) -> None:
+        """Delete the edges of this vertex that no perfect matching has, and their like.
+
+        Those who could be left without it need every one of their outside neighbours, so none of
+        these can meet anyone else. Later choices are then spared the same failure.
+        """
+        matching = self.matching
+        needy = matching.among(matching.vertices ^ 1 << vertex).spare()
+        matching.neighbours = neighbours = list(matching.neighbours)
+        cut(
+            neighbours,
+            around(neighbours, needy) & matching.vertices & ~needy,
+            matching.vertices & ~needy,
+        )
 
     def _can_incur(self, charge: Charge) -> bool:
         matching = self.matching
@@ -117,10 +139,10 @@ class Shortlist:
                 ]
 
     def _weigh_partners(self, vertex: int) -> int:
-        options = self.matching.neighbours[vertex] & self.matching.vertices
+        options = self.options(vertex)
         while (first := lowest(options)) != self.matching.mate[vertex]:
             if self.minimise([(1, 1 << vertex, options ^ 1 << first)]):
-                options &= self.matching.neighbours[vertex] & ~(1 << first)
+                options &= self.options(vertex) & ~(1 << first)
         self.matching.take(vertex, first)
         return first
 
