@@ -20,37 +20,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Bye",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("round_number", models.PositiveSmallIntegerField(verbose_name="round")),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[
-                            ("allocated", "Allocated bye"),
-                            ("half", "Half-point bye"),
-                            ("full", "Full-point bye"),
-                            ("zero", "Absent"),
-                            ("rest", "Rests"),
-                        ],
-                        max_length=10,
-                        verbose_name="kind",
-                    ),
-                ),
-                ("requested", models.BooleanField(default=False)),
-                ("credited", models.BooleanField(default=False)),
-            ],
-            options={
-                "ordering": ["round_number", "id"],
-            },
-        ),
-        migrations.CreateModel(
             name="Entrant",
             fields=[
                 (
@@ -192,29 +161,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="ForbiddenGroup",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("club", models.CharField(blank=True, max_length=150, verbose_name="club")),
-                ("reason", models.CharField(blank=True, max_length=200, verbose_name="reason")),
-                (
-                    "first_round",
-                    models.PositiveSmallIntegerField(default=1, verbose_name="from round"),
-                ),
-                (
-                    "last_round",
-                    models.PositiveSmallIntegerField(
-                        blank=True, null=True, verbose_name="to round"
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
             name="Player",
             fields=[
                 (
@@ -226,58 +172,6 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=150)),
                 ("fide_id", models.PositiveBigIntegerField(blank=True, db_index=True, null=True)),
             ],
-        ),
-        migrations.CreateModel(
-            name="Round",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveSmallIntegerField()),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[("draft", "Draft"), ("published", "Published")],
-                        default="draft",
-                        max_length=10,
-                        verbose_name="status",
-                    ),
-                ),
-                ("playoff", models.BooleanField(default=False)),
-                ("label", models.CharField(blank=True, max_length=50)),
-                ("by_hand", models.BooleanField(default=False, verbose_name="changed by hand")),
-                ("paired_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("published_at", models.DateTimeField(blank=True, null=True)),
-            ],
-            options={
-                "ordering": ["number"],
-            },
-        ),
-        migrations.CreateModel(
-            name="TieDecision",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("round_number", models.PositiveSmallIntegerField()),
-                (
-                    "method",
-                    models.CharField(
-                        choices=[("playoff", "Play-off"), ("lots", "Lots")],
-                        max_length=10,
-                        verbose_name="decided by",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
         ),
         migrations.CreateModel(
             name="User",
@@ -401,34 +295,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="CreditedBye",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "bye",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="credit",
-                        to="tournaments.bye",
-                    ),
-                ),
-            ],
-        ),
-        migrations.AddField(
-            model_name="bye",
-            name="entrant",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="byes",
-                to="tournaments.entrant",
-            ),
-        ),
-        migrations.CreateModel(
             name="Adjustment",
             fields=[
                 (
@@ -518,88 +384,6 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.CreateModel(
-            name="ForbiddenMember",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "entrant",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="tournaments.entrant",
-                    ),
-                ),
-                (
-                    "group",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="members",
-                        to="tournaments.forbiddengroup",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Membership",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "role",
-                    models.PositiveSmallIntegerField(
-                        choices=[(1, "Results clerk"), (2, "Arbiter"), (3, "Organiser")],
-                        verbose_name="role",
-                    ),
-                ),
-                (
-                    "event",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="memberships",
-                        to="tournaments.event",
-                    ),
-                ),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="memberships",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="NationalRecord",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("rating", models.PositiveSmallIntegerField(blank=True, null=True)),
-                ("national_id", models.CharField(blank=True, max_length=20)),
-                (
-                    "entrant",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="national_record",
-                        to="tournaments.entrant",
-                    ),
-                ),
-            ],
-        ),
         migrations.AddField(
             model_name="entrant",
             name="player",
@@ -610,113 +394,6 @@ class Migration(migrations.Migration):
                 related_name="entries",
                 to="tournaments.player",
             ),
-        ),
-        migrations.CreateModel(
-            name="Game",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("board", models.PositiveIntegerField(verbose_name="board")),
-                (
-                    "result",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("1-0", "1–0"),
-                            ("1/2-1/2", "½–½"),
-                            ("0-1", "0–1"),
-                            ("+-", "+ −"),
-                            ("-+", "− +"),
-                            ("--", "− −"),
-                        ],
-                        max_length=7,
-                        verbose_name="result",
-                    ),
-                ),
-                ("first_score", models.PositiveIntegerField(blank=True, null=True)),
-                ("second_score", models.PositiveIntegerField(blank=True, null=True)),
-                (
-                    "rating_result",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("1-0", "1–0"),
-                            ("1/2-1/2", "½–½"),
-                            ("0-1", "0–1"),
-                            ("+-", "+ −"),
-                            ("-+", "− +"),
-                            ("--", "− −"),
-                        ],
-                        max_length=7,
-                        verbose_name="result for rating",
-                    ),
-                ),
-                ("rated", models.BooleanField(default=True, verbose_name="rated")),
-                ("adjourned", models.BooleanField(default=False, verbose_name="adjourned")),
-                ("rematch", models.BooleanField(default=False)),
-                (
-                    "first",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="games_as_first",
-                        to="tournaments.entrant",
-                    ),
-                ),
-                (
-                    "second",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="games_as_second",
-                        to="tournaments.entrant",
-                    ),
-                ),
-                (
-                    "round",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="games",
-                        to="tournaments.round",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["board"],
-            },
-        ),
-        migrations.CreateModel(
-            name="TiePlace",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("place", models.PositiveSmallIntegerField()),
-                (
-                    "decision",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="places",
-                        to="tournaments.tiedecision",
-                    ),
-                ),
-                (
-                    "entrant",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="tournaments.entrant",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["place"],
-            },
         ),
         migrations.CreateModel(
             name="Tournament",
@@ -942,17 +619,39 @@ class Migration(migrations.Migration):
                 "ordering": ["id"],
             },
         ),
-        migrations.AddField(
-            model_name="tiedecision",
-            name="tournament",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="tie_decisions",
-                to="tournaments.tournament",
-            ),
+        migrations.CreateModel(
+            name="TieDecision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round_number", models.PositiveSmallIntegerField()),
+                (
+                    "method",
+                    models.CharField(
+                        choices=[("playoff", "Play-off"), ("lots", "Lots")],
+                        max_length=10,
+                        verbose_name="decided by",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tie_decisions",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
         ),
         migrations.CreateModel(
-            name="RoundStart",
+            name="Round",
             fields=[
                 (
                     "id",
@@ -961,12 +660,25 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.PositiveSmallIntegerField()),
-                ("starts_at", models.DateTimeField(verbose_name="starts at")),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("draft", "Draft"), ("published", "Published")],
+                        default="draft",
+                        max_length=10,
+                        verbose_name="status",
+                    ),
+                ),
+                ("playoff", models.BooleanField(default=False)),
+                ("label", models.CharField(blank=True, max_length=50)),
+                ("by_hand", models.BooleanField(default=False, verbose_name="changed by hand")),
+                ("paired_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("published_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "tournament",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="round_starts",
+                        related_name="rounds",
                         to="tournaments.tournament",
                     ),
                 ),
@@ -974,36 +686,6 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["number"],
             },
-        ),
-        migrations.CreateModel(
-            name="RoundDate",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveSmallIntegerField()),
-                ("day", models.DateField()),
-                (
-                    "tournament",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="round_dates",
-                        to="tournaments.tournament",
-                    ),
-                ),
-            ],
-        ),
-        migrations.AddField(
-            model_name="round",
-            name="tournament",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="rounds",
-                to="tournaments.tournament",
-            ),
         ),
         migrations.CreateModel(
             name="ReportHeader",
@@ -1182,14 +864,36 @@ class Migration(migrations.Migration):
                 "ordering": ["-id"],
             },
         ),
-        migrations.AddField(
-            model_name="forbiddengroup",
-            name="tournament",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="forbidden_groups",
-                to="tournaments.tournament",
-            ),
+        migrations.CreateModel(
+            name="ForbiddenGroup",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("club", models.CharField(blank=True, max_length=150, verbose_name="club")),
+                ("reason", models.CharField(blank=True, max_length=200, verbose_name="reason")),
+                (
+                    "first_round",
+                    models.PositiveSmallIntegerField(default=1, verbose_name="from round"),
+                ),
+                (
+                    "last_round",
+                    models.PositiveSmallIntegerField(
+                        blank=True, null=True, verbose_name="to round"
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="forbidden_groups",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
         ),
         migrations.AddField(
             model_name="entrant",
@@ -1269,91 +973,323 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.AddConstraint(
-            model_name="bye",
-            constraint=models.UniqueConstraint(
-                fields=("entrant", "round_number"), name="one_bye_a_round"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="bye",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("kind__in", ["allocated", "half", "full", "zero", "rest"])),
-                name="known_bye",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="forbiddenmember",
-            constraint=models.UniqueConstraint(fields=("group", "entrant"), name="member_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="membership",
-            constraint=models.UniqueConstraint(fields=("event", "user"), name="one_role_an_event"),
-        ),
-        migrations.AddConstraint(
-            model_name="game",
-            constraint=models.UniqueConstraint(fields=("round", "board"), name="one_game_a_board"),
-        ),
-        migrations.AddConstraint(
-            model_name="game",
-            constraint=models.UniqueConstraint(
-                fields=("round", "first"), name="first_once_a_round"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="game",
-            constraint=models.UniqueConstraint(
-                fields=("round", "second"), name="second_once_a_round"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="game",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("first", models.F("second")), _negated=True),
-                name="two_entrants_a_game",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="game",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("result__in", ["", "1-0", "1/2-1/2", "0-1", "+-", "-+", "--"])),
-                name="known_result",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="game",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("first_score", None), ("second_score", None)),
-                    models.Q(("first_score__isnull", False), ("second_score__isnull", False)),
-                    _connector="OR",
+        migrations.CreateModel(
+            name="Bye",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
                 ),
-                name="whole_score_or_none",
-            ),
+                ("round_number", models.PositiveSmallIntegerField(verbose_name="round")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("allocated", "Allocated bye"),
+                            ("half", "Half-point bye"),
+                            ("full", "Full-point bye"),
+                            ("zero", "Absent"),
+                            ("rest", "Rests"),
+                        ],
+                        max_length=10,
+                        verbose_name="kind",
+                    ),
+                ),
+                ("requested", models.BooleanField(default=False)),
+                ("credited", models.BooleanField(default=False)),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="byes",
+                        to="tournaments.entrant",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["round_number", "id"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("entrant", "round_number"), name="one_bye_a_round"
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("kind__in", ["allocated", "half", "full", "zero", "rest"])
+                        ),
+                        name="known_bye",
+                    ),
+                ],
+            },
         ),
-        migrations.AddConstraint(
-            model_name="tieplace",
-            constraint=models.UniqueConstraint(
-                fields=("decision", "entrant"), name="one_place_in_a_tie"
-            ),
+        migrations.CreateModel(
+            name="ForbiddenMember",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="members",
+                        to="tournaments.forbiddengroup",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("group", "entrant"), name="member_once")
+                ],
+            },
         ),
-        migrations.AddConstraint(
-            model_name="tieplace",
-            constraint=models.UniqueConstraint(
-                fields=("decision", "place"), name="one_entrant_a_tie_place"
-            ),
+        migrations.CreateModel(
+            name="Membership",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "role",
+                    models.PositiveSmallIntegerField(
+                        choices=[(1, "Results clerk"), (2, "Arbiter"), (3, "Organiser")],
+                        verbose_name="role",
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to="tournaments.event",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("event", "user"), name="one_role_an_event")
+                ],
+            },
         ),
-        migrations.AddConstraint(
-            model_name="roundstart",
-            constraint=models.UniqueConstraint(
-                fields=("tournament", "number"), name="one_start_a_round"
-            ),
+        migrations.CreateModel(
+            name="Game",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("board", models.PositiveIntegerField(verbose_name="board")),
+                (
+                    "result",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("1-0", "1–0"),
+                            ("1/2-1/2", "½–½"),
+                            ("0-1", "0–1"),
+                            ("+-", "+ −"),
+                            ("-+", "− +"),
+                            ("--", "− −"),
+                        ],
+                        max_length=7,
+                        verbose_name="result",
+                    ),
+                ),
+                ("first_score", models.PositiveIntegerField(blank=True, null=True)),
+                ("second_score", models.PositiveIntegerField(blank=True, null=True)),
+                (
+                    "rating_result",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("1-0", "1–0"),
+                            ("1/2-1/2", "½–½"),
+                            ("0-1", "0–1"),
+                            ("+-", "+ −"),
+                            ("-+", "− +"),
+                            ("--", "− −"),
+                        ],
+                        max_length=7,
+                        verbose_name="result for rating",
+                    ),
+                ),
+                ("rated", models.BooleanField(default=True, verbose_name="rated")),
+                ("adjourned", models.BooleanField(default=False, verbose_name="adjourned")),
+                ("rematch", models.BooleanField(default=False)),
+                (
+                    "first",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="games_as_first",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "second",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="games_as_second",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="games",
+                        to="tournaments.round",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["board"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("round", "board"), name="one_game_a_board"),
+                    models.UniqueConstraint(fields=("round", "first"), name="first_once_a_round"),
+                    models.UniqueConstraint(fields=("round", "second"), name="second_once_a_round"),
+                    models.CheckConstraint(
+                        condition=models.Q(("first", models.F("second")), _negated=True),
+                        name="two_entrants_a_game",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("result__in", ["", "1-0", "1/2-1/2", "0-1", "+-", "-+", "--"])
+                        ),
+                        name="known_result",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("first_score", None), ("second_score", None)),
+                            models.Q(
+                                ("first_score__isnull", False), ("second_score__isnull", False)
+                            ),
+                            _connector="OR",
+                        ),
+                        name="whole_score_or_none",
+                    ),
+                ],
+            },
         ),
-        migrations.AddConstraint(
-            model_name="rounddate",
-            constraint=models.UniqueConstraint(
-                fields=("tournament", "number"), name="one_date_a_round"
-            ),
+        migrations.CreateModel(
+            name="TiePlace",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("place", models.PositiveSmallIntegerField()),
+                (
+                    "decision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="places",
+                        to="tournaments.tiedecision",
+                    ),
+                ),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.entrant",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["place"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("decision", "entrant"), name="one_place_in_a_tie"
+                    ),
+                    models.UniqueConstraint(
+                        fields=("decision", "place"), name="one_entrant_a_tie_place"
+                    ),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="RoundStart",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("starts_at", models.DateTimeField(verbose_name="starts at")),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="round_starts",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("tournament", "number"), name="one_start_a_round"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="RoundDate",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("day", models.DateField()),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="round_dates",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("tournament", "number"), name="one_date_a_round"
+                    )
+                ],
+            },
         ),
         migrations.AddConstraint(
             model_name="round",
