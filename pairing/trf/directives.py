@@ -9,7 +9,7 @@ from pairing.errors import InputError, LimitError
 from pairing.history import Acceleration, Colour, History, Prohibition
 from pairing.trf.notes import Notes
 from pairing.trf.players import Row
-from pairing.trf.records import Records, read_points, whole_numbers
+from pairing.trf.records import Records, check_size, read_points, whole_numbers
 from pairing.trf.report import MAX_ROUNDS
 from pairing.trf.scoring import known_players
 
@@ -68,6 +68,7 @@ def mark_requested_byes(records: Records, rows: dict[int, Row], paired: int, not
         requests.append((line, data[0], _bounded(numbers[0], line), numbers[1:]))
     width = max((round_number for _, _, round_number, _ in requests), default=0)
     if width > len(next(iter(rows.values())).codes):
+        check_size(width * len(rows))
         for row in rows.values():
             row.resize(width)
     for line, code, round_number, numbers in requests:
@@ -101,12 +102,15 @@ def read_prohibitions(
 
 def read_accelerations(records: Records, rows: dict[int, Row]) -> tuple[Acceleration, ...]:
     groups: dict[tuple[int, int, Fraction], set[int]] = defaultdict(set)
+    listed, last_number = 0, max(rows)
     for line, text in records.each("250"):
         points, first, last, lowest, highest = _acceleration(text, line)
         if not 0 < first <= last or lowest > highest:
             raise InputError("the acceleration's rounds or players run backwards.", line)
         key = (_bounded(first, line), min(last, MAX_ROUNDS), points)
-        groups[key].update(rows.keys() & range(lowest, min(highest, 9999) + 1))
+        members = range(lowest, min(highest, last_number) + 1)
+        check_size(listed := listed + len(members), line)
+        groups[key].update(rows.keys() & members)
     if not groups:
         for line, text in records.each("XXA"):
             for number in known_players(whole_numbers(text[3:8], line), rows, line):

@@ -153,7 +153,7 @@ def read_rating(field: str, line: int, notes: Notes) -> int | None:
 
 
 def _fide_id(field: str, line: int, notes: Notes) -> int | None:
-    if is_number(field):
+    if is_number(field) and len(field) < 12:
         return int(field) or None
     if field.strip("-"):
         notes.warn(f"{field!r} is not a FIDE ID and was left out.", line)

@@ -15,9 +15,11 @@ from pairing.history import (
 from pairing.trf import directives, games, header, scoring, system, totals
 from pairing.trf.notes import Notes
 from pairing.trf.players import DUMMY_NAMES, Row, read_rating, read_row
-from pairing.trf.records import Records
-from pairing.trf.report import MAX_ROUNDS, Report
+from pairing.trf.records import Records, check_size
+from pairing.trf.report import CELL, FIRST_CELL, MAX_ROUNDS, Report
 from pairing.trf.text import is_number, split_lines, tidy
+
+_LISTS = ("240", "250", "260", "299", "XXA", "XXP", "XXZ")
 
 
 def read(data: bytes, *, strict: bool = False) -> Report:
@@ -30,6 +32,7 @@ def read(data: bytes, *, strict: bool = False) -> Report:
     records = Records(lines)
     header.refuse_teams(records, notes)
     rows = _read_rows(records, notes)
+    check_size(sum(len(text) for _, text in records.each(*_LISTS)) // 5)
     _check_count(records, len(rows), lines, notes)
     details = header.read_details(records, notes)
     _add_national_data(records, details.national_federation, rows, notes)
@@ -87,6 +90,7 @@ def _read_rows(records: Records, notes: Notes) -> dict[int, Row]:
         raise InputError("This is not a TRF, or it is cut off: no line starts with 001, a player.")
     if len(found) > MAX_ENTRANTS:
         raise LimitError(f"The file has more than {MAX_ENTRANTS:,} players, the limit for a TRF.")
+    check_size(sum(len(text.rstrip()) - FIRST_CELL for _, text in found) // CELL)
     rows: dict[int, Row] = {}
     for line, text in found:
         row = read_row(text, line, notes)
@@ -99,6 +103,7 @@ def _read_rows(records: Records, notes: Notes) -> dict[int, Row]:
     width = max(len(row.opponents) for row in rows.values())
     if width > MAX_ROUNDS:
         raise LimitError(f"The file has more than {MAX_ROUNDS} rounds, the limit for a TRF.")
+    check_size(width * len(rows))
     for row in rows.values():
         if len(row.codes) != width:
             row.resize(width)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from pairing.errors import InputError
+from pairing.errors import InputError, LimitError
+from pairing.trf.report import MAX_CELLS
 from pairing.trf.text import is_number, tidy
 
 
@@ -13,9 +14,6 @@ class Records:
         for line, text in enumerate(lines, 1):
             if text := text.lstrip():
                 self._by_code.setdefault(text[:3].upper(), []).append((line, text))
-
-    def codes(self) -> list[str]:
-        return list(self._by_code)
 
     def each(self, *codes: str) -> Iterator[tuple[int, str]]:
         """The line number and the whole text of every such record that holds any data."""
@@ -30,6 +28,13 @@ class Records:
 
     def text(self, *codes: str) -> str:
         return self.first(*codes)[1]
+
+
+def check_size(entries: int, line: int | None = None) -> None:
+    """A short record can stand for every player in every round, so lines alone are no limit."""
+    if entries > MAX_CELLS:
+        place = f"Line {line}: the" if line else "The"
+        raise LimitError(f"{place} file has more than {MAX_CELLS:,} entries for players' rounds.")
 
 
 def whole_numbers(text: str, line: int | None) -> list[int]:
@@ -52,7 +57,7 @@ def thousandths(text: str) -> int | None:
 
 def read_points(text: str, line: int) -> Fraction:
     value = thousandths(text)
-    if value is None:
+    if value is None or abs(value) >= 100_000:
         raise InputError(f"{text.strip()[:20]!r} stands where points, such as 1.0, belong.", line)
     return Fraction(value, 1000)
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 16 * 2**20
 MAX_ROUNDS = 128
+MAX_CELLS = 400_000  # players times rounds; also bounds what the other records may list
 NAME_WIDTH = 33
 NAME_END = 47
 FIRST_CELL = 89  # each round is a cell of ten columns

@@ -6,7 +6,8 @@ from fractions import Fraction
 from pairing.errors import InputError
 from pairing.history import Adjustment, Scoring
 from pairing.trf.players import Row
-from pairing.trf.records import Records, read_points, whole_numbers
+from pairing.trf.records import Records, check_size, read_points, whole_numbers
+from pairing.trf.report import MAX_ROUNDS
 
 _BB_KEYS = {"BBW": "W", "BBD": "D", "BBL": "L", "BBZ": "ZPB", "BBF": "FL", "BBU": "PAB"}
 _KEYS_OF_162 = {"W": "W", "D": "D", "L": "L", "A": "A", "Z": "A", "P": "PAB", "X": "X"}
@@ -94,11 +95,13 @@ def read_adjustments(
     for key, (colour, codes) in _CELLS_BY_KEY.items():
         if key in values and values[key] != usual[codes[0]]:
             revalue(list(rows), 0, colour, codes, values[key])
-    adjustments = []
+    adjustments, listed = [], 0
     for line, text in records.each("299"):
         kind, points, round_number, numbers = _abnormal(text, line, rows)
         if kind:
-            revalue(numbers or list(rows), round_number, "", _CODES_OF_299[kind], points)
+            among = numbers or list(rows)
+            check_size(listed := listed + len(among) * len(rows[among[0]].codes or " "), line)
+            revalue(among, round_number, "", _CODES_OF_299[kind], points)
         else:
             adjustments += [Adjustment(number, points, round_number) for number in numbers]
     changed = (Adjustment(number, points, at) for (number, at), points in unusual.items() if points)
@@ -110,7 +113,7 @@ def _abnormal(text: str, line: int, rows: dict[int, Row]) -> tuple[str, Fraction
     if kind and kind not in _CODES_OF_299:
         raise InputError(f"{kind!r} in column 5 is not a kind of result.", line)
     points = read_points(text[12:18].strip() or text[6:12], line)
-    round_number = sum(whole_numbers(text[18:22], line))
+    round_number = min(sum(whole_numbers(text[18:22], line)), MAX_ROUNDS)
     numbers = known_players(whole_numbers(text[22:], line), rows, line)
     return kind, points, round_number, numbers
 

@@ -346,6 +346,8 @@ def test_what_is_no_trf_is_told_why(data, cause):
         lambda: b" " * (trf.MAX_BYTES + 1),
         lambda: b"x\n" * 200_001,
         lambda: b"001    1\n" * 10_000,
+        lambda: text("240 H 128 0001", *(f"001 {each:4}" for each in range(1, 4000))).encode(),
+        lambda: text(*PLAYERS, *["299 +         0.5"] * 50_000).encode(),
         lambda: player(1, "A", "0.0", *["0000 - Z"] * 129).encode(),
         lambda: POSITION.replace("142 5", "142 129").encode(),
         lambda: POSITION.replace("142 5", "240 H 999 0001").encode(),

@@ -1,0 +1,140 @@
+"""How a report maps onto the site's formats and settings. Each departure gets a note."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from pairing.dutch import baku_accelerations
+from pairing.errors import InputError
+from pairing.history import ByeKind, History, Round
+from pairing.standings import check_tiebreaks
+from pairing.trf import Report
+from pairing.trf.boards import berger_table, swiss_boards, whole_schedule
+from tournaments.models import Numbering
+from tournaments.services.round_robin import MAX_GAMES
+from tournaments.wording import listed
+
+MAX_CYCLES = 20
+
+
+@dataclass(slots=True)
+class Plan:
+    system: str = "dutch"
+    settings: dict[str, Any] = field(default_factory=dict)
+    rounds: tuple[Round, ...] = ()
+    withdrawn: frozenset[int] = frozenset()
+    closes_group_a: int | None = None
+    notes: list[str] = field(default_factory=list)
+
+
+def as_decimal(points: Fraction) -> Decimal:
+    return round(Decimal(points.numerator) / points.denominator, 2)
+
+
+def plan_for(report: Report) -> Plan:
+    history, scoring = report.history, report.history.scoring
+    bye = scoring.allocated_bye
+    plan = Plan(notes=[*report.repairs, *report.warnings])
+    plan.settings = {
+        "numbering": Numbering.HAND,
+        "initial_colour": history.initial_colour.value,
+        "time_control": report.details.time_control[:200],
+        "points_win": as_decimal(scoring.win),
+        "points_draw": as_decimal(scoring.draw),
+        "points_loss": as_decimal(scoring.loss),
+        "points_absence": as_decimal(scoring.absence),
+        "points_bye": None if bye is None else as_decimal(bye),
+    }
+    if not (report.system == "round_robin" and _as_round_robin(report, plan)):
+        _as_swiss(report, plan)
+    _keep_tiebreaks(report.tiebreaks, plan)
+    return plan
+
+
+def _as_round_robin(report: Report, plan: Plan) -> bool:
+    """False if games remain and no Berger table tells which."""
+    history, cycles = report.history, min(report.cycles, MAX_CYCLES)
+    players = len(history.entrants)
+    swap = not report.details.system_code.startswith("BERGER")
+    table = berger_table(history, cycles, swap)
+    if not history.rounds:
+        plan.settings |= {"swap_last_rounds": swap}
+    elif table and table.game_count <= MAX_GAMES:
+        plan.rounds = whole_schedule(history, table)
+        plan.settings |= {"swap_last_rounds": table.swap, "invert": table.invert}
+        if len(plan.rounds) > len(history.rounds):
+            note = _("The rounds from %d on were added from the Berger table.")
+            plan.notes.append(note % (len(history.rounds) + 1))
+    elif len(history.rounds) >= (players - 1 + players % 2) * cycles:
+        plan.rounds = history.rounds
+    else:
+        return False
+    plan.system = "round_robin"
+    plan.settings["cycles"] = cycles
+    return True
+
+
+def _as_swiss(report: Report, plan: Plan) -> None:
+    history, code = report.history, report.details.system_code
+    plan.rounds = swiss_boards(history)
+    if report.system == "other_swiss" and code.startswith("FIDE"):
+        plan.notes.append(_("The file names %s. Further rounds follow FIDE Dutch.") % code[:40])
+    elif report.system != "dutch":
+        plan.system = "simple"
+        plan.settings["sides"] = True
+        plan.notes.append(
+            _("The games follow neither FIDE Dutch nor a Berger table, so this is a simple Swiss.")
+        )
+    if report.rounds_known:
+        plan.settings["planned_rounds"] = history.planned_rounds
+        _recognise_baku(history, plan)
+    else:
+        plan.notes.append(
+            _("The file gives no number of rounds. If play goes on, set it under Settings.")
+        )
+    _find_leavers(report, plan)
+
+
+def _recognise_baku(history: History, plan: Plan) -> None:
+    """As a setting, rather than as fixed virtual points, Baku also covers late entries."""
+    if not history.accelerations or plan.system != "dutch":
+        return
+    group = history.accelerations[0].entrants
+    last = [entrant.id for entrant in history.entrants if entrant.id in group][-1]
+    try:
+        baku = baku_accelerations(history.entrants, history.planned_rounds, last, history.scoring)
+    except InputError:
+        return
+    if set(baku) == set(history.accelerations):
+        plan.settings["baku"] = True
+        plan.closes_group_a = last
+
+
+def _find_leavers(report: Report, plan: Plan) -> None:
+    """TRF has no withdrawal. Being absent from all the rounds to come, two at least, is one."""
+    history = report.history
+    remaining = history.planned_rounds - len(history.rounds)
+    if report.rounds_known and len(report.announced) == remaining > 1:
+        away = ({b.entrant for b in byes if b.kind is ByeKind.ZERO} for byes in report.announced)
+        plan.withdrawn = frozenset(set.intersection(*away))
+    if history.rounds and remaining:
+        missed = {bye.entrant for bye in history.rounds[-1].byes if bye.kind is ByeKind.ZERO}
+        unclear = missed & report.playing()
+        if names := [player.name for player in report.players if player.number in unclear]:
+            note = _("Absent from round %(last)d, but paired next unless withdrawn: %(names)s.")
+            plan.notes.append(note % {"last": len(history.rounds), "names": listed(names, 40)})
+
+
+def _keep_tiebreaks(codes: tuple[str, ...], plan: Plan) -> None:
+    kept: tuple[str, ...] = ()
+    for code in codes[:50]:
+        try:
+            kept = check_tiebreaks([*kept, code], round_robin=plan.system == "round_robin")
+        except InputError as error:
+            note = _("The tie-break %(code)s was left out. %(reason)s")
+            plan.notes.append(note % {"code": code[:40], "reason": error})
+    if kept:
+        plan.settings["tiebreaks"] = list(kept)
