@@ -27,7 +27,8 @@ LAUNCHER = """
 import os, sys, time
 started = time.perf_counter()
 usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)[2]
-print(time.perf_counter() - started, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 1024))
+per_megabyte = 2**20 if sys.platform == "darwin" else 1024
+print(time.perf_counter() - started, usage.ru_maxrss / per_megabyte)
 """
 
 

@@ -16,6 +16,7 @@ class PairedBracket:
         self, field: Field, mdps: int, residents: int, next_group: int, in_view: int
     ) -> None:
         self.mdps, self.residents, self.next_group = mdps, residents, next_group
+        self.in_view = in_view
         bracket = Bracket(field, mdps, residents, next_group, in_view)
         self.quality = keep_the_best(bracket)
         offset = bracket.offset

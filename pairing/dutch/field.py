@@ -1,11 +1,10 @@
 """Everyone to be paired in a round, and who may meet whom (C.04.3 art. 2.1 to 2.3)."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from itertools import groupby
 
 from pairing.dutch.colours import ABSOLUTE, BLACK, WHITE
-from pairing.dutch.players import Ledger
-from pairing.history import History
+from pairing.dutch.players import Player
 from pairing.matching import Matching, bits, members
 from pairing.matching.bitset import cut
 
@@ -16,20 +15,14 @@ class Field:
     In an odd field the pairing-allocated bye is one more opponent, ranked last.
     """
 
-    def __init__(self, history: History, playing: Collection[int]) -> None:
-        ledger = Ledger(history)
-        self.unit, self.round_number = ledger.unit, ledger.round_number
-        self.players = ledger.ranked(playing)
+    def __init__(self, ranked: list[Player], kept_apart: Iterable[Iterable[int]]) -> None:
+        self.players = ranked
         self.rank = {player.id: rank for rank, player in enumerate(self.players)}
         self.everyone = (1 << len(self.players)) - 1
         self.bye = len(self.players) % 2 << len(self.players)
         self.bye_takers = 0
         self.scoregroups = self._scoregroups()
-        self.forbidden_groups = [
-            self.among(prohibition.entrants)
-            for prohibition in history.prohibitions
-            if prohibition.covers(self.round_number)
-        ]
+        self.forbidden_groups = [self.among(group) for group in kept_apart]
         self.opponents = self._not_yet_met()
         for group in self.forbidden_groups:
             cut(self.opponents, group, group)

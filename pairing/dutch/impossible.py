@@ -87,7 +87,7 @@ def listed(entrants: Sequence[int], name: Callable[[int], str], word: str = "and
     return f"{', '.join(names[:-1])} {word} {names[-1]}" if len(names) > 1 else names[0]
 
 
-def no_legal_round(field: Field) -> NoLegalRoundError:
+def no_legal_round(field: Field, round_number: int) -> NoLegalRoundError:
     """Finds the obstruction that every graph without a perfect matching has (Tutte's theorem)."""
     matching = Matching(field.opponents, field.everyone)
     stranded = matching.spare()
@@ -95,7 +95,7 @@ def no_legal_round(field: Field) -> NoLegalRoundError:
     ranks = [rank for group in groups for rank in members(group)]
     only_the_bye = matching.unmatched.bit_count() == 1
     return NoLegalRoundError(
-        field.round_number,
+        round_number,
         groups=[field.ids(group) for group in groups],
         shared_opponents=field.ids(around(field.opponents, stranded) & ~stranded),
         obstacles={

@@ -53,6 +53,9 @@ class Ledger:
         self.history = history
         self.round_number = len(history.rounds) + 1
         self.players = {each.id: Player(each.id, each.number) for each in history.entrants}
+        self.kept_apart = [
+            each.entrants for each in history.prohibitions if each.covers(self.round_number)
+        ]
         scoring = history.scoring
         values = [scoring.loss, *map(scoring.for_bye, ByeKind)]
         values += [each.points for each in history.adjustments]

@@ -6,6 +6,7 @@ from pairing.dutch.brackets import PairedBracket, pair_brackets
 from pairing.dutch.colours import WHITE, allocate
 from pairing.dutch.field import Field
 from pairing.dutch.impossible import no_legal_round
+from pairing.dutch.players import Ledger
 from pairing.history import History, Pair, Pairing
 
 
@@ -14,14 +15,15 @@ def pair_round(history: History, playing: Collection[int]) -> Pairing:
 
     Raises NoLegalRoundError if the absolute criteria leave no way to pair them all.
     """
-    field = Field(history, playing)
-    return seat(field, pair_field(field))
+    ledger = Ledger(history)
+    field = Field(ledger.ranked(playing), ledger.kept_apart)
+    return seat(field, pair_field(field, ledger.round_number))
 
 
-def pair_field(field: Field) -> list[PairedBracket]:
+def pair_field(field: Field, round_number: int) -> list[PairedBracket]:
     completion = field.complete_pairing()
     if completion is None:
-        raise no_legal_round(field)
+        raise no_legal_round(field, round_number)
     return list(pair_brackets(field, completion))
 
 

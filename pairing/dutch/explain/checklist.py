@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import TypedDict
 
-from pairing.dutch.colours import BLACK, WHITE
-from pairing.dutch.field import Field
+from pairing.dutch.colours import BLACK, WHITE, colours_after
+from pairing.dutch.players import Ledger, Player
 from pairing.history import History
 from pairing.points import show_points
 
@@ -25,17 +25,18 @@ class ChecklistRow(TypedDict):
     may_have_bye: bool
     unplayed: int
     floats: list[str | None]  # "down" or "up", in the last round and in the one before
-    met: list[int]
+    met: list[int]  # pairing numbers, not ids
 
 
 def checklist(history: History, playing: Collection[int]) -> list[ChecklistRow]:
     """A row for each player to be paired, in order of rank. It needs no legal round."""
-    return checklist_of(Field(history, playing))
+    ledger = Ledger(history)
+    return checklist_of(ledger, ledger.ranked(playing))
 
 
-def checklist_of(field: Field) -> list[ChecklistRow]:
-    values = {value for player in field.players for value in (player.points, player.score)}
-    shown = {value: show_points(value * field.unit) for value in values}
+def checklist_of(ledger: Ledger, ranked: list[Player]) -> list[ChecklistRow]:
+    values = {value for player in ranked for value in (player.points, player.score)}
+    shown = {value: show_points(value * ledger.unit) for value in values}
     return [
         ChecklistRow(
             entrant=player.id,
@@ -48,9 +49,25 @@ def checklist_of(field: Field) -> list[ChecklistRow]:
             strength=STRENGTHS[player.colours.strength],
             topscorer=player.topscorer,
             may_have_bye=not player.bye_barred,
-            unplayed=field.round_number - 1 - len(player.played),
+            unplayed=ledger.round_number - 1 - len(player.played),
             floats=[direction or None for direction in player.floats],
-            met=player.met,
+            met=[ledger.players[each].number for each in player.met],
         )
-        for player in field.players
+        for player in ranked
     ]
+
+
+def players_of(rows: list[ChecklistRow]) -> list[Player]:
+    """The players again, as far as it matters for who meets whom. Of scores, only the order does."""
+    ids = {row["number"]: row["entrant"] for row in rows}
+    scores = {row["score"]: -rank for rank, row in enumerate(rows)}
+    players = []
+    for row in rows:
+        player = Player(row["entrant"], row["number"])
+        player.score = scores[row["score"]]
+        player.played, player.colours = row["colours"], colours_after(row["colours"])
+        player.topscorer, player.bye_barred = row["topscorer"], not row["may_have_bye"]
+        player.floats = [direction or "" for direction in row["floats"]]
+        player.met = [ids[number] for number in row["met"] if number in ids]
+        players.append(player)
+    return players

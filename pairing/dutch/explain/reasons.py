@@ -7,7 +7,7 @@ from pairing.dutch.brackets import PairedBracket
 from pairing.dutch.colours import WHITE, allocate
 from pairing.dutch.explain.checklist import ChecklistRow, checklist_of
 from pairing.dutch.field import Field
-from pairing.dutch.players import UP
+from pairing.dutch.players import UP, Ledger
 from pairing.dutch.rounds import in_board_order, pair_field
 from pairing.history import History
 from pairing.matching import bits, lowest, members
@@ -47,6 +47,7 @@ class ByeReasons(TypedDict):
 class Reasons(TypedDict):
     round: int
     players: list[ChecklistRow]
+    kept_apart: list[list[int]]
     brackets: list[BracketReasons]
     games: list[GameReasons]  # in board order
     bye: ByeReasons | None
@@ -54,14 +55,16 @@ class Reasons(TypedDict):
 
 def explain_round(history: History, playing: Collection[int]) -> Reasons:
     """The reasons for what `pair_round` returns for the same arguments."""
-    field = Field(history, playing)
-    brackets, rows = pair_field(field), checklist_of(field)
+    ledger = Ledger(history)
+    field = Field(ledger.ranked(playing), ledger.kept_apart)
+    brackets, rows = pair_field(field, ledger.round_number), checklist_of(ledger, field.players)
     games: dict[tuple[int, int], GameReasons] = {}
     for index, bracket in enumerate(brackets):
         games |= _games(field, bracket, index)
     return Reasons(
-        round=field.round_number,
+        round=ledger.round_number,
         players=rows,
+        kept_apart=[field.ids(group) for group in field.forbidden_groups],
         brackets=[
             _bracket(field, each, rows[lowest(each.residents)]["score"]) for each in brackets
         ],

@@ -1,16 +1,15 @@
 """Why not X against Y? The best round with that game is set beside the real one."""
 
-from collections.abc import Collection
 from typing import TypedDict
 
 from pairing.dutch.brackets import PairedBracket, pair_brackets
+from pairing.dutch.explain.checklist import players_of
+from pairing.dutch.explain.reasons import Reasons
 from pairing.dutch.field import Field
 from pairing.dutch.rounds import pair_field
 from pairing.errors import InputError
-from pairing.history import History
 from pairing.matching import lowest
 from pairing.matching.bitset import cut
-from pairing.points import show_points
 
 
 class Verdict(TypedDict):
@@ -24,16 +23,19 @@ class Verdict(TypedDict):
     floating: list[int]  # and who would float down from it
 
 
-def why_not(history: History, playing: Collection[int], one: int, other: int | None) -> Verdict:
-    """The first criterion on which `one` against `other` (None: the bye for `one`) loses."""
+def why_not(reasons: Reasons, one: int, other: int | None) -> Verdict:
+    """The first criterion on which `one` against `other` (None: the bye for `one`) loses.
+
+    It goes by the stored reasons alone, so later corrections do not change the answer.
+    """
     if one == other:
         raise InputError("Choose two different players.")
     verdict = Verdict(one=one, other=other, criterion="", bracket=None, instead=[], floating=[])
-    real, forced = Field(history, playing), Field(history, playing)
+    real, forced = (Field(players_of(reasons["players"]), reasons["kept_apart"]) for _ in range(2))
     verdict["criterion"] = _force(forced, one, other)
     if verdict["criterion"]:
         return verdict
-    brackets, completion = pair_field(real), forced.complete_pairing()
+    brackets, completion = pair_field(real, reasons["round"]), forced.complete_pairing()
     if completion is None:
         verdict["criterion"] = "C4"
     elif real.bye and _bye_score(forced) > _bye_score(real):
@@ -42,10 +44,9 @@ def why_not(history: History, playing: Collection[int], one: int, other: int | N
         verdict["criterion"] = "paired"
         for best, choice in zip(brackets, pair_brackets(forced, completion), strict=True):
             if best.pairs != choice.pairs:
-                score = real.players[lowest(best.residents)].score
                 new = sorted(set(choice.pairs) - set(best.pairs))
-                verdict["criterion"] = _first_difference(real, forced, best)
-                verdict["bracket"] = show_points(score * real.unit)
+                verdict["criterion"] = _first_difference(real, best, forced, choice)
+                verdict["bracket"] = reasons["players"][lowest(best.residents)]["score"]
                 verdict["instead"] = [real.ids(1 << a | 1 << b) for a, b in new]
                 verdict["floating"] = real.ids(choice.downfloaters)
                 break
@@ -72,10 +73,13 @@ def _bye_score(field: Field) -> int:
     return field.players[lowest(field.bye_takers)].score
 
 
-def _first_difference(real: Field, forced: Field, bracket: PairedBracket) -> str:
-    players = bracket.mdps, bracket.residents, bracket.next_group
-    best, choice = (
-        PairedBracket(field, *players, in_view=field.below(bracket.residents)).quality
-        for field in (real, forced)
-    )
-    return next((name for name in best if best[name] != choice[name]), "order")
+def _first_difference(
+    real: Field, best: PairedBracket, forced: Field, choice: PairedBracket
+) -> str:
+    if best.downfloaters.bit_count() != choice.downfloaters.bit_count():
+        return "C6"
+    if best.in_view != choice.in_view:  # counts compare only within one view
+        bracket = best.mdps, best.residents, best.next_group, real.below(best.residents)
+        best, choice = PairedBracket(real, *bracket), PairedBracket(forced, *bracket)
+    differing = (name for name, counts in best.quality.items() if counts != choice.quality[name])
+    return next(differing, "order")

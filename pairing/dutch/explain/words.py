@@ -62,7 +62,7 @@ def game_in_words(reasons: Reasons, white: int, black: int, name: Name) -> list[
     """Why these two meet, and why with these colours."""
     game = next((g for g in reasons["games"] if {g["white"], g["black"]} == {white, black}), None)
     if game is None:
-        return ["The arbiter set this game by hand."]
+        return ["The rules do not give this game: it was set by hand or by another program."]
     rows = {row["entrant"]: row for row in reasons["players"] if row["entrant"] in (white, black)}
     higher, lower = rows[game["higher"]], rows[black if game["higher"] == white else white]
     found = _scores(reasons, game, higher, lower, name)
@@ -84,7 +84,10 @@ def game_in_words(reasons: Reasons, white: int, black: int, name: Name) -> list[
         )
     found += [_claim(rows[white], name), _claim(rows[black], name)]
     if game["white"] != white:
-        return [*found, "The arbiter reversed the colours by hand."]
+        return [
+            *found,
+            "The rules give the opposite colours: these were set by hand or by another program.",
+        ]
     rule = game["colour_rule"]
     return [*found, f"{COLOUR_RULES[rule]}, so {name(white)} has White (article {rule})."]
 
@@ -129,7 +132,7 @@ def bye_in_words(reasons: Reasons, entrant: int, name: Name) -> list[str]:
     """Why this entrant has the allocated bye."""
     bye = reasons["bye"]
     if bye is None or bye["entrant"] != entrant:
-        return ["The arbiter gave this bye by hand."]
+        return ["The rules do not give this bye: it was set by hand or by another program."]
     score = next(row["score"] for row in reasons["players"] if row["entrant"] == entrant)
     found = [
         f"With {len(reasons['players'])} players to pair, one has the bye.",

@@ -55,9 +55,9 @@ def test_a_game_and_the_bye_in_words():
 
 def test_changes_by_hand_are_not_passed_off_as_the_rules():
     reasons = explain_round(POSITION_A, everyone(POSITION_A))
-    assert game_in_words(reasons, 1, 5, name) == ["The arbiter set this game by hand."]
-    assert game_in_words(reasons, 4, 1, name)[-1] == "The arbiter reversed the colours by hand."
-    assert bye_in_words(reasons, 2, name) == ["The arbiter gave this bye by hand."]
+    assert game_in_words(reasons, 1, 5, name)[0].startswith("The rules do not give this game")
+    assert game_in_words(reasons, 4, 1, name)[-1].startswith("The rules give the opposite colours")
+    assert bye_in_words(reasons, 2, name)[0].startswith("The rules do not give this bye")
 
 
 @pytest.mark.parametrize(
@@ -88,8 +88,8 @@ def test_the_reasons_describe_the_real_round_and_survive_json():
 
 
 def test_absolute_obstacles_and_ties():
-    history = position(7, "1-3:= 2-4:= 5F", "1-4:= 2-3:=", prohibitions=(Prohibition({3, 5}),))
-    playing = [1, 2, 3, 4, 5, 6]
+    history = position(9, "1-3:= 2-4:= 5F", "1-4:= 2-3:=", prohibitions=(Prohibition({3, 5}),))
+    reasons = explain_round(history, [1, 2, 3, 4, 5, 6, 8, 9])
     for one, other, criterion in [
         (1, 3, "C1"),
         (5, None, "C2"),
@@ -98,12 +98,12 @@ def test_absolute_obstacles_and_ties():
         (1, 7, "absent"),
         (6, None, "C4"),
     ]:
-        assert why_not(history, playing, one, other)["criterion"] == criterion
-    tie = why_not(position(4), [1, 2, 3, 4], 1, 4)
+        assert why_not(reasons, one, other)["criterion"] == criterion
+    tie = why_not(explain_round(position(4), [1, 2, 3, 4]), 1, 4)
     assert (tie["criterion"], tie["instead"]) == ("order", [[1, 4], [2, 3]])
     assert "ties with this one on every criterion" in verdict_in_words(tie, name)[0]
     with pytest.raises(InputError):
-        why_not(history, playing, 1, 1)
+        why_not(reasons, 1, 1)
 
 
 class Forced(Handbook):
@@ -136,7 +136,7 @@ def test_why_not_names_the_criterion_that_the_literal_rules_name():
         games = list(combinations(real.people, 2))
         for a, b in rng.sample(games, min(4, len(games))):
             if pairing and real.may_meet(a, b):
-                verdict = why_not(history, playing, a.id, b.id)
+                verdict = why_not(explain_round(history, playing), a.id, b.id)
                 expected = literal_verdict(real, best, Forced(history, playing, {a.id, b.id}))
                 assert verdict["criterion"] == expected
                 assert CRITERIA.get(expected, "") in " ".join(verdict_in_words(verdict, str))
