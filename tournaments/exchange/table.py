@@ -13,7 +13,6 @@ from .text import tidy
 Cell = str | int | Fraction | Decimal | None
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
-_RESULT = re.compile(r"[-+=]{1,2}")  # a forfeit: no spreadsheet can run it
 _SHEET_NAME = 31
 
 
@@ -53,7 +52,7 @@ def write_csv(table: Table) -> bytes:
 def _csv_cell(cell: Cell) -> str:
     text = cell_text(cell)
     is_formula = isinstance(cell, str) and text.startswith(_FORMULA_STARTS)
-    return f"'{text}" if is_formula and not _RESULT.fullmatch(text) else text
+    return f"'{text}" if is_formula else text
 
 
 def write_xlsx(table: Table) -> bytes:

@@ -1,7 +1,7 @@
 """The site's copy of the FIDE rating list. The old one serves until a new one is complete."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -10,11 +10,12 @@ from pathlib import Path
 from urllib.request import Request, urlopen
 
 from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from pairing.errors import LimitError
-from tournaments.errors import ConflictError, InvalidError
+from tournaments.errors import ConflictError, ForbiddenError, InvalidError
 from tournaments.exchange import fide
 from tournaments.models import Job, User
 from tournaments.services import jobs, uploads
@@ -47,13 +48,22 @@ def latest_job() -> Job | None:
     return Job.objects.filter(kind=KIND).first()
 
 
-def request_upload(actor: User, chunks: Iterable[bytes], name: str, size: int) -> Job:
-    fide.check_size(size)
+def require_administrator(user: User) -> None:
+    if not user.is_superuser:
+        raise ForbiddenError(_("Only an administrator of the site can load the rating list."))
+
+
+def request_upload(actor: User, file: "UploadedFile[bytes]") -> Job:
+    require_administrator(actor)
+    fide.check_size(file.size or 0)
     _refuse_if_busy()
-    return _request(actor, {"upload": uploads.keep(chunks, KIND), "name": name})
+    return _request(actor, {"upload": uploads.keep(file.chunks(), KIND), "name": file.name or ""})
 
 
 def request_download(actor: User) -> Job:
+    require_administrator(actor)
+    if not settings.FIDE_LIST_URL:
+        raise ConflictError(_("Downloading is switched off on this site. Upload the list."))
     return _request(actor, {})
 
 

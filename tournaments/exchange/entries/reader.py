@@ -17,7 +17,7 @@ from .types import NAME_FIELDS, Choices, Column, EntryList, Field, Grid, Questio
 from .workbook import is_workbook, read_workbook
 
 _LIST_WORDS = "entries entrants players participants teilnehmer spieler joueurs jugadores inscrits"
-_DATE_ORDERS = (("dmy", "Day first"), ("mdy", "Month first"))
+DATE_ORDERS = (("dmy", "Day first"), ("mdy", "Month first"))
 
 
 def read_entries(data: bytes | str, choices: Choices | None = None) -> EntryList:
@@ -149,7 +149,7 @@ def _date_order(
     rows: Sequence[Row], fields: columns.Fields, choices: Choices, questions: list[Question]
 ) -> str:
     if choices.date_order:
-        if choices.date_order not in dict(_DATE_ORDERS):
+        if choices.date_order not in dict(DATE_ORDERS):
             raise InputError("The date order must be dmy or mdy.")
         return choices.date_order
     births = [index for index, field in fields.items() if field is Field.BIRTH]
@@ -158,5 +158,5 @@ def _date_order(
     unclear = None if order else next((c for c in cells if dates.reads_both_ways(c[1])), None)
     if unclear:
         text = f"Row {unclear[0]}: does {quote(unclear[1])} give the day or the month first?"
-        questions.append(Question("date_order", text, _DATE_ORDERS))
+        questions.append(Question("date_order", text, DATE_ORDERS))
     return order

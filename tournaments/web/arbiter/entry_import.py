@@ -1,0 +1,177 @@
+"""Importing an entry list: upload or paste, preview, confirm."""
+
+from pathlib import Path
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+
+from pairing.errors import RuleError
+from tournaments.errors import ConflictError, InvalidError
+from tournaments.exchange.entries import (
+    DATE_ORDERS,
+    ENCODINGS,
+    MAX_BYTES,
+    Choices,
+    EntryList,
+    Field,
+    read_entries,
+)
+from tournaments.models import Role, Tournament
+from tournaments.services import entry_lists, uploads
+from tournaments.web.access import StaffRequest, desk
+from tournaments.web.forms import form_page, posted, refusals_on
+
+FIELD_LABELS = {
+    Field.NAME: _("Name"),
+    Field.SURNAME: _("Surname"),
+    Field.GIVEN: _("Given name"),
+    Field.TITLE: _("Title"),
+    Field.RATING: _("Rating"),
+    Field.SPARE_RATING: _("Rating, if no other"),
+    Field.FIDE_ID: _("FIDE ID"),
+    Field.FEDERATION: _("Federation"),
+    Field.CLUB: _("Club"),
+    Field.BIRTH: _("Born"),
+    Field.SEX: _("Sex"),
+    Field.EMAIL: _("E-mail"),
+}
+SHOWN_DETAILS = {
+    "title": Field.TITLE,
+    "rating": Field.RATING,
+    "fide_id": Field.FIDE_ID,
+    "federation": Field.FEDERATION,
+    "club": Field.CLUB,
+    "birth_year": Field.BIRTH,
+    "sex": Field.SEX,
+    "email": Field.EMAIL,
+}
+SHOWN_ROWS = 500
+
+
+class ListForm(forms.Form):
+    file = forms.FileField(
+        label=_("Choose a file"),
+        required=False,
+        allow_empty_file=True,
+        help_text=_("CSV, TSV, text, XLSX, XLS or ODS."),
+    )
+    text = forms.CharField(
+        label=_("Or paste the list"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 8, "placeholder": "Lee, Ann 1850\nBo Chen"}),
+        help_text=_("Cells copied from a spreadsheet, or one entrant a line."),
+    )
+
+    def content(self) -> bytes:
+        if file := self.cleaned_data["file"]:
+            return bytes(file.read(MAX_BYTES + 1))
+        if not self.cleaned_data["text"].strip():
+            raise InvalidError(str(_("Choose a file, or paste a list.")))
+        return str(self.cleaned_data["text"]).encode(errors="replace")
+
+
+@desk(Role.ARBITER)
+def import_entrants(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    form = ListForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_on(form):
+            content = form.content()
+            read_entries(content)
+            key = uploads.keep([content], str(tournament.pk))
+            return redirect("desk:preview_entrants", tournament.slug, key)
+    return form_page(request, "arbiter/import_entrants.html", form, {"tournament": tournament})
+
+
+@desk(Role.ARBITER)
+def preview_entrants(request: StaffRequest, tournament: Tournament, key: str) -> HttpResponse:
+    upload = uploads.find(key, str(tournament.pk))
+    if upload is None:
+        messages.info(request, _("That list has been imported, or its preview has expired."))
+        return redirect("desk:entrants", tournament.slug)
+    choices, refusal = _choices(request.POST), None
+    try:
+        listed = read_entries(upload.read_bytes(), choices)
+    except RuleError as error:
+        listed, choices, refusal = read_entries(upload.read_bytes()), Choices(), str(error)
+    if "confirm" in request.POST and not refusal and not listed.questions:
+        try:
+            return _confirm(request, tournament, listed, upload)
+        except (ConflictError, InvalidError) as error:
+            refusal = str(error)
+    context = _preview(tournament, listed, choices) | {"refusal": refusal}
+    return render(request, "arbiter/preview_entrants.html", context, status=422 if refusal else 200)
+
+
+def _confirm(
+    request: StaffRequest, tournament: Tournament, listed: EntryList, upload: Path
+) -> HttpResponse:
+    outcome = entry_lists.import_list(tournament, request.user, listed)
+    upload.unlink(missing_ok=True)
+    messages.success(request, outcome.summary)
+    return redirect("desk:entrants", tournament.slug)
+
+
+def _choices(data: QueryDict) -> Choices:
+    """Each choice falls away when one that it rests on changes, as columns do with the sheet."""
+
+    def changed(*names: str) -> bool:
+        return any(data.get(name, "") != data.get(f"was_{name}", "") for name in names)
+
+    row = "" if changed("sheet") else data.get("header_row", "")
+    fields: dict[str, Field] = {field.value: field for field in Field}
+    columns = {
+        int(index): fields.get(str(value))
+        for name, value in data.items()
+        if (index := name.removeprefix("column")).isdecimal() and len(index) <= 3
+    }
+    return Choices(
+        sheet=data.get("sheet", ""),
+        encoding=data.get("encoding", ""),
+        header_row=int(row) if row.isdecimal() and len(row) < 8 else None,
+        date_order=data.get("date_order", ""),
+        columns={} if changed("sheet", "header_row", "encoding") else columns,
+    )
+
+
+def _preview(tournament: Tournament, listed: EntryList, choices: Choices) -> dict[str, Any]:
+    outcome = entry_lists.compare(tournament, listed)
+    warned = {warning.row for warning in outcome.warnings}
+    known = set(outcome.known)
+    details = [name for name in SHOWN_DETAILS if any(getattr(e, name) for e in listed.entries)]
+    rows = [
+        {
+            "entry": entry,
+            "known": entry in known,
+            "warned": entry.row in warned,
+            "details": [
+                (name == "birth_year" and entry.birth_date) or getattr(entry, name) or ""
+                for name in details
+            ],
+        }
+        for entry in listed.entries[:SHOWN_ROWS]
+    ]
+    return {
+        "tournament": tournament,
+        "listed": listed,
+        "choices": choices,
+        "asked": [question.key for question in listed.questions],
+        "outcome": outcome,
+        "warnings": outcome.warnings[:SHOWN_ROWS],
+        "headers": [FIELD_LABELS[SHOWN_DETAILS[name]] for name in details],
+        "rows": rows,
+        "fields": FIELD_LABELS.items(),
+        "date_orders": DATE_ORDERS,
+        "encodings": ENCODINGS.items(),
+    }
+
+
+urlpatterns = [
+    path("t/<slug:slug>/entrants/import/", import_entrants, name="import_entrants"),
+    path("t/<slug:slug>/entrants/import/<slug:key>/", preview_entrants, name="preview_entrants"),
+]

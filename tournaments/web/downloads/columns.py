@@ -1,0 +1,49 @@
+"""Tables built column by column."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Generic, TypeVar
+
+from pairing.points import show_points
+from tournaments.exchange.table import Cell, Table
+from tournaments.models import Entrant, Tournament
+from tournaments.queries.pairings import Person
+
+Line = TypeVar("Line")
+
+
+@dataclass(frozen=True)
+class Column(Generic[Line]):
+    header: str
+    alignment: str
+    cell: Callable[[Line], Cell]
+    optional: bool = False  # left off the paper if it is empty
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Paper shows ½, puts titles before names and saves room; a spreadsheet keeps data plain."""
+
+    tournament: Tournament
+    paper: bool
+
+    def table(self, subtitle: str, lines: Sequence[Line], columns: Iterable[Column[Line]]) -> Table:
+        filled = [(column, [column.cell(line) for line in lines]) for column in columns]
+        if self.paper:
+            filled = [
+                (column, cells) for column, cells in filled if any(cells) or not column.optional
+            ]
+        return Table(
+            self.tournament.title,
+            [column.header for column, _cells in filled],
+            list(zip(*(cells for _column, cells in filled), strict=True)),
+            subtitle,
+            "".join(column.alignment for column, _cells in filled),
+        )
+
+    def points(self, points: Fraction) -> Cell:
+        return show_points(points) if self.paper else points
+
+    def name(self, person: Person | Entrant) -> str:
+        return f"{person.title} {person.name}".lstrip() if self.paper else person.name

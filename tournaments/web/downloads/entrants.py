@@ -1,0 +1,33 @@
+"""The field as a table, under headers that the entry import reads back."""
+
+from operator import attrgetter
+
+from django.utils.translation import gettext as _
+
+from tournaments.exchange.table import Table
+from tournaments.models import Entrant
+from tournaments.web.downloads.columns import Column, Layout
+
+
+def entrants(layout: Layout, *, private: bool = False) -> Table:
+    columns: list[Column[Entrant]] = [
+        Column(_("No."), "r", attrgetter("number")),
+        Column(_("Title"), "l", attrgetter("title"), optional=True),
+        Column(_("Name"), "l", attrgetter("name")),
+        Column(_("Rating"), "r", attrgetter("rating"), optional=True),
+        Column(_("FIDE ID"), "r", attrgetter("fide_id"), optional=True),
+        Column(_("Federation"), "l", attrgetter("federation"), optional=True),
+        Column(_("Club"), "l", attrgetter("club"), optional=True),
+        Column(_("Status"), "l", _status, optional=True),
+    ]
+    if private:
+        columns += [
+            Column(_("Sex"), "l", attrgetter("sex")),
+            Column(_("Born"), "l", lambda each: str(each.birth_date or each.birth_year or "")),
+            Column(_("E-mail"), "l", attrgetter("email")),
+        ]
+    return layout.table(_("Entrants"), list(layout.tournament.entrants.all()), columns)
+
+
+def _status(entrant: Entrant) -> str:
+    return "" if entrant.active else entrant.get_status_display()

@@ -1,0 +1,84 @@
+"""A named table, in a chosen format, as a response."""
+
+from collections.abc import Callable
+
+from django.http import Http404, HttpResponse
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from tournaments.exchange.pgn import write_pgn
+from tournaments.exchange.table import Table, write_csv, write_xlsx
+from tournaments.models import Role, Tournament
+from tournaments.queries.pairings import RoundSheet, load_sheets, people_of
+from tournaments.web.downloads import pairings, standings
+from tournaments.web.downloads.columns import Layout
+from tournaments.web.downloads.entrants import entrants
+
+TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "pdf": "application/pdf",
+    "pgn": "application/x-chess-pgn; charset=utf-8",
+}
+TABLES: dict[str, Callable[[Layout, Role | None], Table]] = {
+    "entrants": lambda layout, role: entrants(layout),
+    "pairings": lambda layout, role: pairings.all_rounds(layout, _sheets(layout.tournament)),
+    "standings": standings.standings,
+    "crosstable": standings.crosstable,
+}
+ROUND_TABLES = {"pairings": pairings.by_board, "pairings-by-name": pairings.by_name}
+
+
+def table_file(
+    tournament: Tournament, role: Role | None, name: str, extension: str, paper: str
+) -> HttpResponse:
+    table = TABLES[name](Layout(tournament, extension == "pdf"), role)
+    return _respond(tournament, name, extension, _write(tournament, table, extension, paper))
+
+
+def round_file(
+    tournament: Tournament, number: int, name: str, extension: str, paper: str
+) -> HttpResponse:
+    table = ROUND_TABLES[name](Layout(tournament, extension == "pdf"), _sheet(tournament, number))
+    content = _write(tournament, table, extension, paper)
+    return _respond(tournament, f"round-{number}-{name}", extension, content)
+
+
+def pgn_file(tournament: Tournament, number: int) -> HttpResponse:
+    content = write_pgn(pairings.pgn_round(tournament, _sheet(tournament, number)))
+    return _respond(tournament, f"round-{number}", "pgn", content)
+
+
+def private_entrants_file(tournament: Tournament, extension: str) -> HttpResponse:
+    table = entrants(Layout(tournament, paper=False), private=True)
+    return _respond(tournament, "contacts", extension, _write(tournament, table, extension, ""))
+
+
+def _sheets(tournament: Tournament) -> list[RoundSheet]:
+    return load_sheets(tournament, list(tournament.rounds.all()), people_of(tournament))
+
+
+def _sheet(tournament: Tournament, number: int) -> RoundSheet:
+    rounds = list(tournament.rounds.filter(number=number))
+    for sheet in load_sheets(tournament, rounds, people_of(tournament)):
+        return sheet
+    raise Http404(_("Round %d is not published.") % number)
+
+
+def _write(tournament: Tournament, table: Table, extension: str, paper: str) -> bytes:
+    if extension != "pdf":
+        return write_csv(table) if extension == "csv" else write_xlsx(table)
+    # reportlab and HarfBuzz would add to the start of every command and job.
+    from tournaments.exchange.pdf import PAPERS, write_pdf
+
+    changed = format_date(timezone.localtime(tournament.changed_at), "j F Y, H:i:s T")
+    return write_pdf(table, _("As of %s") % changed, paper if paper in PAPERS else "a4")
+
+
+def _respond(tournament: Tournament, name: str, extension: str, content: bytes) -> HttpResponse:
+    filename = f"{tournament.slug}-{name}.{extension}"
+    disposition = content_disposition_header(extension != "pdf", filename)
+    headers = {"Content-Disposition": disposition}
+    return HttpResponse(content, content_type=TYPES[extension], headers=headers)
