@@ -1,59 +1,116 @@
-"""A job's life: claimed once, heard from while it runs, and ended plainly."""
+"""A job's life: claimed once, heard from while it runs, and ended plainly.
+
+The row is the job; a message to a worker only says that it is there. So a message may be lost or
+come twice, and a worker may die. For a waiting job, `heartbeat_at` is when it should start.
+"""
 
 import logging
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 
-from django.db import DatabaseError, connection
-from django.db.models import F
+from django.db import Error, InterfaceError, OperationalError, connection
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from pairing.errors import RuleError
 from tournaments.errors import RefusalError
 from tournaments.models import Job
-from tournaments.models.jobs import UNFINISHED
 
 logger = logging.getLogger(__name__)
-HEARTBEAT = timedelta(seconds=3)
-SILENCE = timedelta(seconds=30)
+HEARTBEAT = timedelta(seconds=2)
+SILENCE = timedelta(seconds=15)  # after this, a running job's worker counts as dead
+GRACE = timedelta(seconds=3)  # for a worker to take a waiting job
+START_UP = timedelta(seconds=10)  # for a new process to take one
+ATTEMPTS = 3
 
 
-def run(job_id: int, handlers: dict[str, Callable[[Job], None]]) -> None:
-    """Does nothing unless the job is waiting, so a task may be delivered twice."""
-    this = Job.objects.filter(pk=job_id)
-    claimed = this.filter(status=Job.Status.QUEUED).update(
+class TryLaterError(Exception):
+    """A handler's request to be run again. It reads `job.attempts` and gives up by itself."""
+
+    def __init__(self, seconds: float, detail: str) -> None:
+        super().__init__(detail)
+        self.seconds = seconds
+
+
+def run(job_id: int, handlers: Mapping[str, Callable[[Job], None]]) -> float | None:
+    """Does nothing unless the job is waiting. Returns the seconds until its next try, if any."""
+    claimed = _waiting(job_id).update(
         status=Job.Status.RUNNING, attempts=F("attempts") + 1, heartbeat_at=timezone.now()
     )
-    job = this.first()
+    job = Job.objects.filter(pk=job_id).first()
     if not (claimed and job):
-        return
-    running = this.filter(status=Job.Status.RUNNING)
+        return None
     try:
         with _heartbeat(job):
             handlers[job.kind](job)
-    except (RefusalError, RuleError) as error:
-        running.update(status=Job.Status.FAILED, detail=str(error))
-    except Exception:
-        logger.exception("Job %s failed", job)
-        detail = _("An unexpected error stopped this, and nothing was saved. See the site's log.")
-        running.update(status=Job.Status.FAILED, detail=detail)
+    except TryLaterError as wish:
+        due = timezone.now() + timedelta(seconds=wish.seconds)
+        _this_attempt(job).update(status=Job.Status.QUEUED, detail=str(wish), heartbeat_at=due)
+        return wish.seconds
+    except Exception as error:
+        detail = _explain(job, error)
+        _this_attempt(job).update(status=Job.Status.FAILED, detail=detail)
     else:
-        running.update(status=Job.Status.DONE, progress=100)
+        _this_attempt(job).update(status=Job.Status.DONE, progress=100)
+    return None
 
 
 def report(job: Job, progress: int, detail: str) -> None:
-    running = Job.objects.filter(pk=job.pk, status=Job.Status.RUNNING)
-    running.update(progress=progress, detail=detail, heartbeat_at=timezone.now())
+    _this_attempt(job).update(progress=progress, detail=detail, heartbeat_at=timezone.now())
 
 
 def expire_silent_jobs() -> None:
-    silent = Job.objects.filter(status__in=UNFINISHED, heartbeat_at__lt=timezone.now() - SILENCE)
+    """A job whose worker has died waits again, unless it keeps killing its workers."""
+    silent = Job.objects.filter(
+        status=Job.Status.RUNNING, heartbeat_at__lt=timezone.now() - SILENCE
+    )
     if silent.exists():
+        detail = _("The worker stopped. Starting again")
+        silent.filter(attempts__lt=ATTEMPTS).update(status=Job.Status.QUEUED, detail=detail)
         detail = _("The worker stopped before it finished, and nothing was saved. Try again.")
         silent.update(status=Job.Status.FAILED, detail=detail)
+
+
+def overdue() -> list[int]:
+    """Jobs that no worker has taken. Of several processes that ask, only one gets each."""
+    late = Job.objects.filter(status=Job.Status.QUEUED, heartbeat_at__lt=timezone.now() - GRACE)
+    return [pk for pk in late.values_list("pk", flat=True) if _await_start(late.filter(pk=pk))]
+
+
+def starting(job_id: int) -> None:
+    _await_start(_waiting(job_id))
+
+
+def could_not_start(job_id: int) -> None:
+    detail = _("The server could not start this, and nothing was saved. See the site's log.")
+    _waiting(job_id).update(status=Job.Status.FAILED, detail=detail)
+
+
+def _await_start(jobs: QuerySet[Job]) -> int:
+    return jobs.update(heartbeat_at=timezone.now() + START_UP)
+
+
+def _waiting(job_id: int) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job_id, status=Job.Status.QUEUED)
+
+
+def _this_attempt(job: Job) -> QuerySet[Job]:
+    """Empty for a worker that was given up for dead, so it cannot speak for its successor."""
+    return Job.objects.filter(pk=job.pk, status=Job.Status.RUNNING, attempts=job.attempts)
+
+
+def _explain(job: Job, error: Exception) -> str:
+    if isinstance(error, RefusalError | RuleError):
+        return str(error)
+    logger.error("Job %s failed", job, exc_info=error)
+    if isinstance(error, OperationalError | InterfaceError):
+        if not connection.in_atomic_block:
+            connection.close()  # it may be broken
+        return _("The database did not answer, or its disk is full. Nothing was saved. Try again.")
+    return _("An unexpected error stopped this, and nothing was saved. See the site's log.")
 
 
 @contextmanager
@@ -62,9 +119,9 @@ def _heartbeat(job: Job) -> Iterator[None]:
 
     def beat() -> None:
         while not ended.wait(HEARTBEAT.total_seconds()):
-            with suppress(DatabaseError):
-                Job.objects.filter(pk=job.pk).update(heartbeat_at=timezone.now())
-        connection.close()
+            with suppress(Error):
+                _this_attempt(job).update(heartbeat_at=timezone.now())
+            connection.close()
 
     threading.Thread(target=beat, daemon=True).start()
     try:

@@ -1,17 +1,18 @@
-"""Public pages: the same for every visitor, and rendered once a version."""
+"""Public pages and API reads: the same for every visitor, and rendered once a version."""
 
-import hashlib
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.core.cache import cache
-from django.http import HttpResponse, HttpResponseBase, HttpResponseNotModified
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
+from django.utils.cache import patch_cache_control
+from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Event, Tournament
 from tournaments.queries.roles import role_in
+from tournaments.queries.stamps import event_stamp, tournament_stamp, tournament_stamp_by_id
 from tournaments.web.access import (
     Request,
     View,
@@ -20,43 +21,55 @@ from tournaments.web.access import (
     find_tournament,
     require_visible,
 )
-from tournaments.web.live import address, unchanged
-
-KEEP_SECONDS = 3600  # only frees memory: a key holds its version, so it is never stale
+from tournaments.web.live import unchanged
+from tournaments.web.renderings import shared_answer
 
 
 def public(view: View) -> View:
     """A tournament's page or download. `request.role` is set for staff, who bypass the cache."""
-    return _cached(view, find_tournament)
+    return _cached(view, find_tournament, tournament_stamp)
 
 
 def public_event(view: View) -> View:
-    return _cached(view, find_event)
+    return _cached(view, find_event, event_stamp)
 
 
-def _cached(view: View, find: Callable[[str], Tournament | Event]) -> View:
-    @require_safe
-    @wraps(view)
-    def cached(request: Request, slug: str, **arguments: Any) -> HttpResponseBase:
+def _cached(
+    view: View, find: Callable[[str], Tournament | Event], stamp_of: Callable[[str], str | None]
+) -> View:
+    def render(request: Request, slug: str, arguments: dict[str, Any]) -> HttpResponseBase:
         found = find(slug)
         event = event_of(found)
         request.role = role_in(request.user, event.pk)
         require_visible(event, request.role)
-        if answer := unchanged(request, found.stamp):
-            return answer
         with timezone.override(event.zone):
-            if request.user.is_authenticated:
-                return view(request, found, **arguments)
-            key = hashlib.sha256(f"{address(request)} {found.stamp}".encode()).hexdigest()[:32]
-            if request.headers.get("If-None-Match") == f'"{key}"':
-                return HttpResponseNotModified()
-            response: HttpResponseBase | None = cache.get(key)
-            if response is None:
-                response = view(request, found, **arguments)
-                response.headers["ETag"] = f'"{key}"'
-                response.headers["Cache-Control"] = "no-cache"
-                if isinstance(response, HttpResponse) and response.status_code == 200:
-                    cache.set(key, response, KEEP_SECONDS)
+            return unchanged(request, found.stamp) or view(request, found, **arguments)
+
+    @require_safe
+    @wraps(view)
+    def cached(request: Request, slug: str, **arguments: Any) -> HttpResponseBase:
+        if request.user.is_authenticated:
+            response = render(request, slug, arguments)
+            patch_cache_control(response, private=True, no_cache=True)
             return response
+        return shared_answer(
+            request, lambda: stamp_of(slug), lambda: render(request, slug, arguments)
+        )
 
     return cached
+
+
+class ApiCacheMiddleware(MiddlewareMixin):
+    """What the API tells a visitor about a tournament is cached like its pages."""
+
+    def process_view(
+        self, request: HttpRequest, view: View, args: Any, arguments: dict[str, Any]
+    ) -> HttpResponseBase | None:
+        identity = arguments.get("tournament_id")
+        in_api = request.resolver_match and request.resolver_match.namespace == "api"
+        by_visitor = request.method == "GET" and "HTTP_AUTHORIZATION" not in request.META
+        if not (in_api and by_visitor and isinstance(identity, int) and identity < 2**63):
+            return None
+        return shared_answer(
+            request, lambda: tournament_stamp_by_id(identity), lambda: view(request, **arguments)
+        )

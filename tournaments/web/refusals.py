@@ -1,25 +1,72 @@
-"""Shows a refusal that a view did not place at a field."""
+"""Shows a refusal that a view did not place at a field, and a database that cannot answer."""
+
+import errno
+import logging
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.db import DataError, InterfaceError, InternalError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
 from pairing.errors import RuleError
-from tournaments.errors import ForbiddenError, RefusalError
+from tournaments.errors import RefusalError
+
+logger = logging.getLogger(__name__)
+
+
+def refusal(request: HttpRequest, reason: str, status: int) -> HttpResponse:
+    """In the form that the asker reads: JSON, a message for htmx to show, or a page."""
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": reason}, status=status)
+    if request.headers.get("HX-Request"):
+        return HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")
+    # Given the request, the page would ask the database who is signed in.
+    context = {"reason": reason}
+    page = render_to_string("refused.html", context, None if status == 503 else request)
+    return HttpResponse(page, status=status)
 
 
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, RefusalError | RuleError):
-            return None
-        status = error.status if isinstance(error, RefusalError) else 422
-        if request.headers.get("HX-Request"):
-            return HttpResponse(str(error), status=status, content_type="text/plain; charset=utf-8")
-        back = request.headers.get("Referer", "")
-        came_from_here = url_has_allowed_host_and_scheme(back, {request.get_host()})
-        if request.method == "POST" and came_from_here and not isinstance(error, ForbiddenError):
-            messages.error(request, str(error))
-            return redirect(back)
-        return render(request, "refused.html", {"reason": error}, status=status)
+        if isinstance(error, RefusalError | RuleError):
+            return _refused(request, error)
+        if isinstance(error, DataError):
+            return refusal(request, _("A value is too large or holds a control character."), 422)
+        if _is_outage(error):
+            logger.error("The storage failed", exc_info=error, extra={"request": request})
+            return _unavailable(request)
+        return None
+
+
+def _refused(request: HttpRequest, error: RefusalError | RuleError) -> HttpResponse:
+    status = error.status if isinstance(error, RefusalError) else 422
+    back = request.headers.get("Referer", "")
+    from_a_form = request.method == "POST" and not request.headers.get("HX-Request")
+    came_from_here = url_has_allowed_host_and_scheme(back, {request.get_host()})
+    if from_a_form and came_from_here and status not in (403, 429):
+        messages.error(request, str(error))
+        return redirect(back)
+    return refusal(request, str(error), status)
+
+
+def _is_outage(error: Exception) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    return isinstance(error, OperationalError | InterfaceError | InternalError)
+
+
+def _unavailable(request: HttpRequest) -> HttpResponse:
+    if request.method in ("GET", "HEAD"):
+        reason = _("The database does not answer. Try again in a moment.")
+    else:
+        reason = _(
+            "That could not be saved: the database does not answer, or the server's disk is "
+            "full. Nothing is half written. Try again in a moment."
+        )
+    response = refusal(request, reason, 503)
+    response.headers["Retry-After"] = "5"
+    return response

@@ -12,6 +12,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("job", type=int)
+        parser.add_argument("origin", help="the id of the request that asked for it")
 
-    def handle(self, *args: Any, job: int, **options: Any) -> None:
-        run_job.apply((job,))
+    def handle(self, *args: Any, job: int, origin: str, **options: Any) -> None:
+        run_job.apply((job, origin))

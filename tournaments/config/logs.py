@@ -1,0 +1,48 @@
+"""Log lines carry the request's id, and never a path as it was typed.
+
+Private links, invitations and password resets are secrets in a path, and the tools promise to
+keep no names. So a log shows the route, with only slugs and numbers filled in.
+"""
+
+import logging
+import re
+import traceback
+from contextvars import ContextVar
+from typing import Any
+
+request_id: ContextVar[str] = ContextVar("request_id", default="-")
+PLACEHOLDER = re.compile(r"<(?:\w+:)?(\w+)>")
+
+
+def safe_path(request: Any) -> str:
+    match = getattr(request, "resolver_match", None)
+    if not match:
+        return "(no route)"
+
+    def fill(placeholder: re.Match[str]) -> str:
+        name = placeholder[1]
+        value = match.kwargs.get(name)
+        return str(value) if name == "slug" or isinstance(value, int) else f"<{name}>"
+
+    return "/" + PLACEHOLDER.sub(fill, match.route)
+
+
+class Formatter(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("{asctime} {levelname} [{request_id}] {name}: {message}", style="{")
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = logging.makeLogRecord(record.__dict__)
+        request = getattr(record, "request", None)
+        line.request_id = getattr(request, "id", None) or request_id.get()
+        if path := getattr(request, "path", None):
+            shown = safe_path(request)
+            # Django escapes the arguments of its own messages.
+            escaped = path.encode("unicode_escape").decode("ascii")
+            if isinstance(line.args, tuple):
+                line.args = tuple(shown if each in (path, escaped) else each for each in line.args)
+            if "/tools/" in shown and line.exc_info and line.exc_info[0]:
+                # An exception's message may quote the input.
+                frames = "".join(traceback.format_tb(line.exc_info[2]))
+                line.exc_info, line.exc_text = None, frames + line.exc_info[0].__name__
+        return super().format(line)

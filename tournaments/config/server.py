@@ -1,0 +1,97 @@
+"""The HTTP server: granian, set up for a hall of phones that keep their connections open."""
+
+import ipaddress
+import multiprocessing
+import os
+import socket
+import sys
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import ifaddr
+from django.db import connections
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+from granian.server import Server
+
+CONNECTIONS = 8192  # a process; granian's default stops at 1,024
+THREADS = 8  # a process, each with its own database connection
+VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
+
+
+def usual_processes() -> int:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return 1 if sys.platform == "win32" else min(cores or 1, 4)
+
+
+def free_address(host: str, port: int) -> str:
+    """Raises OSError if the port is taken: granian would share it with another site in silence."""
+    found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    family, *_, address = min(found, key=lambda each: each[0] != socket.AF_INET)
+    socket.create_server((address[0], port), family=family).close()
+    return str(address[0])
+
+
+def lan_addresses() -> list[str]:
+    """This machine's IPv4 addresses, those most likely to be the hall's network first."""
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        for each in adapter.ips:
+            if isinstance(each.ip, str) and not (ip := ipaddress.IPv4Address(each.ip)).is_loopback:
+                virtual = adapter.nice_name.lower().startswith(VIRTUAL)
+                ranked.append((virtual, ip.is_link_local, not ip.is_private, each.ip))
+    return [address for *_, address in sorted(ranked)]
+
+
+def run(address: str, port: int, processes: int, on_ready: Callable[[], None]) -> None:
+    """Returns after SIGINT or SIGTERM, when the requests under way have been answered."""
+    _raise_open_file_limit()
+    connections.close_all()  # a forked process must not share one
+    server = Server(
+        "tournaments.config.wsgi:application",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        workers=processes,
+        blocking_threads=THREADS,
+        blocking_threads_idle_timeout=600,
+        backlog=4096,
+        backpressure=CONNECTIONS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+        log_level=LogLevels.error,
+    )
+    server.on_startup(on_ready)
+    server.serve(target_loader=_load_site, wrap_loader=False)
+
+
+def _load_site() -> Any:
+    """Runs in each of the server's processes."""
+    from tournaments.config.wsgi import application
+
+    # While one thread renders, each query of another waits this long to go on. Default: 5 ms.
+    sys.setswitchinterval(0.001)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    return application
+
+
+def _end_with_parent() -> None:
+    """If `serve` is killed outright, its processes must not keep the port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _raise_open_file_limit() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = CONNECTIONS + 1024
+        if 0 <= soft < wanted:
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (min(wanted, hard) if hard > 0 else wanted, hard)
+            )

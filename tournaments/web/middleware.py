@@ -1,0 +1,82 @@
+"""What every request gets: an id, a line in the log, a size limit and a security policy."""
+
+import logging
+import secrets
+import time
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.translation import gettext as _
+
+from tournaments.config.logs import request_id, safe_path
+from tournaments.web.refusals import refusal
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+logger = logging.getLogger("tournaments.requests")
+SLOW_SECONDS = 1
+MB = 1_000_000
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'"
+)
+
+
+def request_log(handle: Handler) -> Handler:
+    """Logs writes, refusals and slow answers. A hall's polls would drown them."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        request.id = identity = secrets.token_hex(6)  # type: ignore[attr-defined]
+        outer, start = request_id.set(identity), time.monotonic()
+        response = handle(request)
+        seconds, status = time.monotonic() - start, response.status_code
+        if request.method not in ("GET", "HEAD") or status >= 400 or seconds > SLOW_SECONDS:
+            logger.info(
+                "%s %s %d %.0f ms", request.method, safe_path(request), status, seconds * 1e3
+            )
+        request_id.reset(outer)
+        response.headers["X-Request-ID"] = identity
+        return response
+
+    return middleware
+
+
+def content_policy(handle: Handler) -> Handler:
+    """Only a view marked `xframe_options_exempt` may be shown inside another site."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = handle(request)
+        framed = "; frame-ancestors 'none'" if "X-Frame-Options" in response.headers else ""
+        response.headers.setdefault("Content-Security-Policy", POLICY + framed)
+        return response
+
+    return middleware
+
+
+def size_limit(handle: Handler) -> Handler:
+    """Refuses a large body before anything parses or stores it."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        length = str(request.META.get("CONTENT_LENGTH", ""))
+        if not length.isdecimal() or int(length) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return handle(request)
+        most = _most_bytes(request)
+        if int(length) <= most:
+            return handle(request)
+        _discard_body(request)
+        return refusal(request, _("That is too large. The limit is %d MB.") % (most // MB), 413)
+
+    return middleware
+
+
+def _most_bytes(request: HttpRequest) -> int:
+    if request.content_type != "multipart/form-data":
+        return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    return settings.RATING_LIST_MAX_SIZE if request.user.is_superuser else settings.UPLOAD_MAX_SIZE
+
+
+def _discard_body(request: HttpRequest) -> None:
+    """A sender who is cut off in mid-upload sees a broken connection instead of our answer."""
+    for _chunk in range(4 * settings.UPLOAD_MAX_SIZE // MB):
+        if not request.read(MB):
+            return

@@ -1,0 +1,109 @@
+"""One rendering of a page for all visitors, threads and processes.
+
+A page's entry is kept under its address and holds the version that it shows. So it is never
+stale, and a busy tournament leaves no trail of old versions in the cache.
+"""
+
+import gzip
+import hashlib
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.metadata import version
+
+from django.contrib.staticfiles.storage import staticfiles_storage
+from django.core.cache import caches
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import re_accepts_gzip
+
+from tournaments.config.locks import one_at_a_time
+from tournaments.web.live import address, unchanged
+
+KEEP_SECONDS = 3600
+LARGEST = 2_000_000  # bytes that a process keeps of one page; beyond, it asks the shared cache
+
+
+@dataclass(frozen=True)
+class Rendering:
+    stamp: str
+    begun: float  # before the stamp was read
+    headers: dict[str, str]
+    frameable: bool
+    packed: bytes
+    plain: bytes | None = None
+
+    def response(self, request: HttpRequest) -> HttpResponse:
+        if re_accepts_gzip.search(request.META.get("HTTP_ACCEPT_ENCODING", "")):
+            response = HttpResponse(self.packed, headers=self.headers)
+            response.headers["Content-Encoding"] = "gzip"
+        else:
+            response = HttpResponse(
+                self.plain or gzip.decompress(self.packed), headers=self.headers
+            )
+        response.xframe_options_exempt = self.frameable  # type: ignore[attr-defined]
+        return response
+
+
+def shared_answer(
+    request: HttpRequest,
+    read_stamp: Callable[[], str | None],
+    render: Callable[[], HttpResponseBase],
+) -> HttpResponseBase:
+    """`render` answers by itself, uncached, where there is no stamp."""
+    arrived, stamp = time.time(), read_stamp()
+    if stamp is None:
+        return render()
+    if answer := unchanged(request, stamp):
+        return answer
+    key = _key(request)
+    kept: Rendering | None = caches["process"].get(key)
+    if kept and kept.stamp == stamp:
+        return kept.response(request)
+    # Whoever comes while the page is being rendered waits here for that rendering.
+    with one_at_a_time(f"page-{key[:3]}"):
+        kept = caches["pages"].get(key)
+        if not (kept and (kept.stamp == stamp or arrived < kept.begun < time.time())):
+            # Read afresh: results may have come in during the wait, and this serves their pollers.
+            begun, stamp = time.time(), read_stamp()
+            response = render()
+            if not (
+                stamp and isinstance(response, HttpResponse) and _is_for_all(request, response)
+            ):
+                return response
+            kept = _keep(response, key, stamp, begun)
+            caches["pages"].set(key, kept, KEEP_SECONDS)
+    kept = replace(kept, plain=gzip.decompress(kept.packed))
+    if len(kept.plain or b"") <= LARGEST:
+        caches["process"].set(key, kept, KEEP_SECONDS)
+    return kept.response(request)
+
+
+def _is_for_all(request: HttpRequest, response: HttpResponse) -> bool:
+    personal = response.cookies or request.META.get("CSRF_COOKIE_NEEDS_UPDATE")
+    return response.status_code == 200 and not personal
+
+
+def _keep(response: HttpResponse, key: str, stamp: str, begun: float) -> Rendering:
+    headers = {
+        **response.headers,
+        "ETag": f'W/"{key[:8]}-{stamp}"',
+        "Cache-Control": "no-cache",
+        "Vary": "Accept-Encoding",
+    }
+    headers.pop("Content-Length", None)
+    frameable = getattr(response, "xframe_options_exempt", False)
+    return Rendering(stamp, begun, headers, frameable, gzip.compress(response.content, 6, mtime=0))
+
+
+def _key(request: HttpRequest) -> str:
+    # Pages hold absolute links, and a view may answer htmx with a fragment.
+    variant = f"{request.scheme} {request.get_host()} {'HTTP_HX_REQUEST' in request.META}"
+    whole = f"{_release()} {variant} {address(request)}"
+    return hashlib.sha256(whole.encode()).hexdigest()[:32]
+
+
+@cache
+def _release() -> str:
+    """An upgrade changes pages although no tournament has changed."""
+    return f"{version('roundbook')} {getattr(staticfiles_storage, 'manifest_hash', '')}"
