@@ -8,6 +8,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import pairing.lots
 import tournaments.models.tournaments
 
 
@@ -174,6 +175,47 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="PoolStage",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "type",
+                    models.CharField(
+                        choices=[
+                            ("even", "Equal pools"),
+                            ("sister", "Sister pools"),
+                            ("plain", "Plain pools"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("field", models.PositiveSmallIntegerField(verbose_name="playoff places")),
+                (
+                    "third_place",
+                    models.BooleanField(default=False, verbose_name="third-place match"),
+                ),
+                (
+                    "friendly_cross",
+                    models.BooleanField(
+                        default=False,
+                        verbose_name="cross matches are friendlies, and count in no table",
+                    ),
+                ),
+                (
+                    "compare_averages",
+                    models.BooleanField(
+                        default=False,
+                        verbose_name="compare unequal pools by averages per match, not by dropping results",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Round",
             fields=[
                 (
@@ -200,6 +242,29 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="TieDecision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round_number", models.PositiveSmallIntegerField()),
+                (
+                    "method",
+                    models.CharField(
+                        choices=[("playoff", "Play-off"), ("lots", "Lots")],
+                        max_length=10,
+                        verbose_name="decided by",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
@@ -413,6 +478,123 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.CreateModel(
+            name="Game",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("board", models.PositiveIntegerField(verbose_name="board")),
+                (
+                    "result",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("1-0", "1–0"),
+                            ("1/2-1/2", "½–½"),
+                            ("0-1", "0–1"),
+                            ("+-", "+ −"),
+                            ("-+", "− +"),
+                            ("--", "− −"),
+                        ],
+                        max_length=7,
+                        verbose_name="result",
+                    ),
+                ),
+                ("first_score", models.PositiveIntegerField(blank=True, null=True)),
+                ("second_score", models.PositiveIntegerField(blank=True, null=True)),
+                (
+                    "rating_result",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("1-0", "1–0"),
+                            ("1/2-1/2", "½–½"),
+                            ("0-1", "0–1"),
+                            ("+-", "+ −"),
+                            ("-+", "− +"),
+                            ("--", "− −"),
+                        ],
+                        max_length=7,
+                        verbose_name="result for rating",
+                    ),
+                ),
+                ("rated", models.BooleanField(default=True, verbose_name="rated")),
+                ("adjourned", models.BooleanField(default=False, verbose_name="adjourned")),
+                ("rematch", models.BooleanField(default=False)),
+                (
+                    "first",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="games_as_first",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "second",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="games_as_second",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="games",
+                        to="tournaments.round",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["board"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "role",
+                    models.PositiveSmallIntegerField(
+                        choices=[(1, "Results clerk"), (2, "Arbiter"), (3, "Organiser")],
+                        default=2,
+                        verbose_name="role",
+                    ),
+                ),
+                ("label", models.CharField(blank=True, max_length=100, verbose_name="for whom")),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to="tournaments.event",
+                    ),
+                ),
+                (
+                    "invited_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
         migrations.AddField(
             model_name="entrant",
             name="player",
@@ -446,6 +628,50 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Seat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("pool", models.PositiveSmallIntegerField()),
+                ("number", models.PositiveSmallIntegerField()),
+                ("seed", models.PositiveSmallIntegerField()),
+                (
+                    "conduct",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(9999),
+                        ],
+                        verbose_name="conduct penalties",
+                    ),
+                ),
+                (
+                    "entrant",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="seat",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "stage",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="tournaments.poolstage",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pool", "number"],
+            },
+        ),
+        migrations.CreateModel(
             name="Site",
             fields=[
                 (
@@ -458,6 +684,37 @@ class Migration(migrations.Migration):
                 "constraints": [
                     models.CheckConstraint(condition=models.Q(("id", 1)), name="one_site")
                 ],
+            },
+        ),
+        migrations.CreateModel(
+            name="TiePlace",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("place", models.PositiveSmallIntegerField()),
+                (
+                    "decision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="places",
+                        to="tournaments.tiedecision",
+                    ),
+                ),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.entrant",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["place"],
             },
         ),
         migrations.CreateModel(
@@ -684,8 +941,17 @@ class Migration(migrations.Migration):
                 "ordering": ["id"],
             },
         ),
+        migrations.AddField(
+            model_name="tiedecision",
+            name="tournament",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="tie_decisions",
+                to="tournaments.tournament",
+            ),
+        ),
         migrations.CreateModel(
-            name="TieDecision",
+            name="RoundStart",
             fields=[
                 (
                     "id",
@@ -693,27 +959,41 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("round_number", models.PositiveSmallIntegerField()),
-                (
-                    "method",
-                    models.CharField(
-                        choices=[("playoff", "Play-off"), ("lots", "Lots")],
-                        max_length=10,
-                        verbose_name="decided by",
-                    ),
-                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("starts_at", models.DateTimeField(verbose_name="starts at")),
                 (
                     "tournament",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="tie_decisions",
+                        related_name="round_starts",
                         to="tournaments.tournament",
                     ),
                 ),
             ],
             options={
-                "ordering": ["id"],
+                "ordering": ["number"],
             },
+        ),
+        migrations.CreateModel(
+            name="RoundDate",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("day", models.DateField()),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="round_dates",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
         ),
         migrations.AddField(
             model_name="round",
@@ -848,6 +1128,40 @@ class Migration(migrations.Migration):
                 "ordering": ["id"],
             },
         ),
+        migrations.AddField(
+            model_name="poolstage",
+            name="tournament",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="pool_stage",
+                to="tournaments.tournament",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Playoff",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("first_round", models.PositiveSmallIntegerField()),
+                ("field", models.PositiveSmallIntegerField(verbose_name="playoff places")),
+                (
+                    "third_place",
+                    models.BooleanField(default=False, verbose_name="third-place match"),
+                ),
+                (
+                    "tournament",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="playoff",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
         migrations.CreateModel(
             name="Job",
             fields=[
@@ -932,6 +1246,92 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="EntryTerms",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "form_open",
+                    models.BooleanField(
+                        default=False, verbose_name="take entries through a public form"
+                    ),
+                ),
+                (
+                    "capacity",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="Further entries join a waiting list. Empty: no limit.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(2),
+                            django.core.validators.MaxValueValidator(9999),
+                        ],
+                        verbose_name="places",
+                    ),
+                ),
+                (
+                    "notes",
+                    models.TextField(
+                        blank=True,
+                        help_text="Such as the fee.",
+                        max_length=2000,
+                        verbose_name="notes above the form",
+                    ),
+                ),
+                (
+                    "half_byes",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="Empty: no limit.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(128),
+                        ],
+                        verbose_name="half-point byes a player",
+                    ),
+                ),
+                (
+                    "last_bye_round",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="Empty: any round.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(128),
+                        ],
+                        verbose_name="last round for them",
+                    ),
+                ),
+                (
+                    "notice_minutes",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        help_text="Before the round's start time. Empty: until it is paired.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(30000),
+                        ],
+                        verbose_name="minutes of notice",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="entrant",
             name="tournament",
@@ -940,6 +1340,40 @@ class Migration(migrations.Migration):
                 related_name="entrants",
                 to="tournaments.tournament",
             ),
+        ),
+        migrations.CreateModel(
+            name="Booking",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("code", models.CharField(max_length=12, verbose_name="match")),
+                (
+                    "court",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(200),
+                        ],
+                        verbose_name="court",
+                    ),
+                ),
+                ("starts_at", models.DateTimeField(verbose_name="starts at")),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bookings",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["starts_at", "court"],
+            },
         ),
         migrations.CreateModel(
             name="AuditEntry",
@@ -987,6 +1421,134 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["-id"],
             },
+        ),
+        migrations.CreateModel(
+            name="Application",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "answer",
+                    models.CharField(
+                        choices=[
+                            ("pending", "Waiting for the arbiter"),
+                            ("approved", "Approved"),
+                            ("declined", "Declined"),
+                        ],
+                        default="pending",
+                        max_length=10,
+                    ),
+                ),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("link_salt", models.CharField(default=pairing.lots.new_seed, max_length=8)),
+                ("name", models.CharField(max_length=150, verbose_name="name")),
+                (
+                    "rating",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(4000),
+                        ],
+                        verbose_name="rating",
+                    ),
+                ),
+                (
+                    "fide_id",
+                    models.PositiveBigIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(99999999999),
+                        ],
+                        verbose_name="FIDE ID",
+                    ),
+                ),
+                (
+                    "federation",
+                    models.CharField(blank=True, max_length=3, verbose_name="federation"),
+                ),
+                ("club", models.CharField(blank=True, max_length=150, verbose_name="club")),
+                ("email", models.EmailField(blank=True, max_length=254, verbose_name="e-mail")),
+                ("birth_date", models.DateField(blank=True, null=True, verbose_name="birth date")),
+                (
+                    "entrant",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="applications",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Venue",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "courts",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(200),
+                        ],
+                        verbose_name="courts",
+                    ),
+                ),
+                (
+                    "match_minutes",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(1440),
+                        ],
+                        verbose_name="minutes a match",
+                    ),
+                ),
+                (
+                    "break_minutes",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(10080),
+                        ],
+                        verbose_name="minutes between",
+                    ),
+                ),
+                ("starts_at", models.DateTimeField(verbose_name="first match at")),
+                (
+                    "tournament",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="venue",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="VirtualPoints",
@@ -1093,6 +1655,63 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Match",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("code", models.CharField(max_length=12, verbose_name="match")),
+                ("first_rallies", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("second_rallies", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "method",
+                    models.CharField(
+                        blank=True,
+                        choices=[("shoot-out", "Shoot-out"), ("lot", "Lot"), ("ruling", "Ruling")],
+                        max_length=10,
+                        verbose_name="decided by",
+                    ),
+                ),
+                ("first_shoot_out", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("second_shoot_out", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="match",
+                        to="tournaments.game",
+                    ),
+                ),
+                (
+                    "winner",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="tournaments.entrant",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("method", ""), ("winner", None)),
+                            models.Q(
+                                ("winner__isnull", False), models.Q(("method", ""), _negated=True)
+                            ),
+                            _connector="OR",
+                        ),
+                        name="named_winner_has_a_method",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Membership",
             fields=[
                 (
@@ -1132,7 +1751,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Game",
+            name="PlayerRequest",
             fields=[
                 (
                     "id",
@@ -1140,139 +1759,54 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("board", models.PositiveIntegerField(verbose_name="board")),
                 (
-                    "result",
+                    "kind",
                     models.CharField(
-                        blank=True,
                         choices=[
-                            ("1-0", "1–0"),
-                            ("1/2-1/2", "½–½"),
-                            ("0-1", "0–1"),
-                            ("+-", "+ −"),
-                            ("-+", "− +"),
-                            ("--", "− −"),
+                            ("half", "Half-point bye"),
+                            ("zero", "Absence, for no points"),
+                            ("withdraw", "Withdrawal"),
                         ],
-                        max_length=7,
-                        verbose_name="result",
+                        max_length=10,
+                        verbose_name="kind",
                     ),
                 ),
-                ("first_score", models.PositiveIntegerField(blank=True, null=True)),
-                ("second_score", models.PositiveIntegerField(blank=True, null=True)),
+                ("round_number", models.PositiveSmallIntegerField(default=0, verbose_name="round")),
                 (
-                    "rating_result",
+                    "answer",
                     models.CharField(
-                        blank=True,
                         choices=[
-                            ("1-0", "1–0"),
-                            ("1/2-1/2", "½–½"),
-                            ("0-1", "0–1"),
-                            ("+-", "+ −"),
-                            ("-+", "− +"),
-                            ("--", "− −"),
+                            ("pending", "Waiting for the arbiter"),
+                            ("approved", "Approved"),
+                            ("declined", "Declined"),
                         ],
-                        max_length=7,
-                        verbose_name="result for rating",
+                        default="pending",
+                        max_length=10,
                     ),
                 ),
-                ("rated", models.BooleanField(default=True, verbose_name="rated")),
-                ("adjourned", models.BooleanField(default=False, verbose_name="adjourned")),
-                ("rematch", models.BooleanField(default=False)),
-                (
-                    "first",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="games_as_first",
-                        to="tournaments.entrant",
-                    ),
-                ),
-                (
-                    "second",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="games_as_second",
-                        to="tournaments.entrant",
-                    ),
-                ),
-                (
-                    "round",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="games",
-                        to="tournaments.round",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["board"],
-                "constraints": [
-                    models.UniqueConstraint(fields=("round", "board"), name="one_game_a_board"),
-                    models.UniqueConstraint(fields=("round", "first"), name="first_once_a_round"),
-                    models.UniqueConstraint(fields=("round", "second"), name="second_once_a_round"),
-                    models.CheckConstraint(
-                        condition=models.Q(("first", models.F("second")), _negated=True),
-                        name="two_entrants_a_game",
-                    ),
-                    models.CheckConstraint(
-                        condition=models.Q(
-                            ("result__in", ["", "1-0", "1/2-1/2", "0-1", "+-", "-+", "--"])
-                        ),
-                        name="known_result",
-                    ),
-                    models.CheckConstraint(
-                        condition=models.Q(
-                            models.Q(("first_score", None), ("second_score", None)),
-                            models.Q(
-                                ("first_score__isnull", False), ("second_score__isnull", False)
-                            ),
-                            _connector="OR",
-                        ),
-                        name="whole_score_or_none",
-                    ),
-                ],
-            },
-        ),
-        migrations.CreateModel(
-            name="TiePlace",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("place", models.PositiveSmallIntegerField()),
-                (
-                    "decision",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="places",
-                        to="tournaments.tiedecision",
-                    ),
-                ),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "entrant",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
+                        related_name="requests",
                         to="tournaments.entrant",
                     ),
                 ),
             ],
             options={
-                "ordering": ["place"],
+                "ordering": ["id"],
                 "constraints": [
                     models.UniqueConstraint(
-                        fields=("decision", "entrant"), name="one_place_in_a_tie"
-                    ),
-                    models.UniqueConstraint(
-                        fields=("decision", "place"), name="one_entrant_a_tie_place"
-                    ),
+                        condition=models.Q(("answer", "pending")),
+                        fields=("entrant", "round_number"),
+                        name="one_open_request_a_round",
+                    )
                 ],
             },
         ),
         migrations.CreateModel(
-            name="RoundStart",
+            name="PlayoffSeed",
             fields=[
                 (
                     "id",
@@ -1280,53 +1814,102 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("number", models.PositiveSmallIntegerField()),
-                ("starts_at", models.DateTimeField(verbose_name="starts at")),
+                ("seed", models.PositiveSmallIntegerField()),
+                ("pool", models.PositiveSmallIntegerField(blank=True, null=True)),
                 (
-                    "tournament",
+                    "entrant",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "playoff",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="round_starts",
-                        to="tournaments.tournament",
+                        related_name="seeds",
+                        to="tournaments.playoff",
                     ),
                 ),
             ],
             options={
-                "ordering": ["number"],
+                "ordering": ["seed"],
                 "constraints": [
-                    models.UniqueConstraint(
-                        fields=("tournament", "number"), name="one_start_a_round"
-                    )
+                    models.UniqueConstraint(fields=("playoff", "seed"), name="one_entrant_a_seed")
                 ],
             },
         ),
-        migrations.CreateModel(
-            name="RoundDate",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+        migrations.AddConstraint(
+            model_name="game",
+            constraint=models.UniqueConstraint(fields=("round", "board"), name="one_game_a_board"),
+        ),
+        migrations.AddConstraint(
+            model_name="game",
+            constraint=models.UniqueConstraint(
+                fields=("round", "first"), name="first_once_a_round"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="game",
+            constraint=models.UniqueConstraint(
+                fields=("round", "second"), name="second_once_a_round"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="game",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("first", models.F("second")), _negated=True),
+                name="two_entrants_a_game",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="game",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("result__in", ["", "1-0", "1/2-1/2", "0-1", "+-", "-+", "--"])),
+                name="known_result",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="game",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("first_score", None), ("second_score", None)),
+                    models.Q(("first_score__isnull", False), ("second_score__isnull", False)),
+                    _connector="OR",
                 ),
-                ("number", models.PositiveSmallIntegerField()),
-                ("day", models.DateField()),
-                (
-                    "tournament",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="round_dates",
-                        to="tournaments.tournament",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("tournament", "number"), name="one_date_a_round"
-                    )
-                ],
-            },
+                name="whole_score_or_none",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(
+                fields=("stage", "pool", "number"), name="one_entrant_a_seat"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="tieplace",
+            constraint=models.UniqueConstraint(
+                fields=("decision", "entrant"), name="one_place_in_a_tie"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="tieplace",
+            constraint=models.UniqueConstraint(
+                fields=("decision", "place"), name="one_entrant_a_tie_place"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="roundstart",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "number"), name="one_start_a_round"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="rounddate",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "number"), name="one_date_a_round"
+            ),
         ),
         migrations.AddConstraint(
             model_name="round",
@@ -1352,6 +1935,12 @@ class Migration(migrations.Migration):
             model_name="entrant",
             index=models.Index(
                 fields=["tournament", "number"], name="tournaments_tournam_d8e086_idx"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="booking",
+            constraint=models.UniqueConstraint(
+                fields=("tournament", "code"), name="one_booking_a_match"
             ),
         ),
     ]
