@@ -36,7 +36,7 @@ class Method(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """A match with a result; `winner` is None while a level one waits for its decider."""
+    """A match that has been made; `winner` is None until it is decided."""
 
     first: int
     second: int

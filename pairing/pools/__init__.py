@@ -9,7 +9,7 @@ from pairing.pools.configurations import (
     find_configuration,
 )
 from pairing.pools.draw import draw
-from pairing.pools.fixtures import Fixture, Seat, find_fixture, fixtures, pool_name, resting
+from pairing.pools.fixtures import Fixture, Seat, fixtures, pool_name, resting, spellings
 from pairing.pools.planner import MAX_COURTS, Conditions, Impurity, Plan, capacity, plans
 from pairing.pools.qualifying import Comparison, Qualification, Tie, qualify
 from pairing.pools.records import Decision, Match, Preset, Record, Stage
@@ -44,12 +44,12 @@ __all__ = [
     "configurations",
     "draw",
     "find_configuration",
-    "find_fixture",
     "fixtures",
     "plans",
     "pool_name",
     "qualify",
     "resting",
+    "spellings",
     "tables",
     "timetable",
 ]

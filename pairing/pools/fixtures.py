@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from pairing.errors import InputError
 from pairing.pools.configurations import Configuration, PoolType, rounds_of
 
 
@@ -64,14 +63,12 @@ def resting(configuration: Configuration, round_: int) -> tuple[Seat, ...]:
     return tuple(Seat(pool, round_) for pool, size in pools if size % 2 and round_ <= size)
 
 
-def find_fixture(configuration: Configuration, match_id: str) -> Fixture:
-    """The match with this id, in any case; a cross match may name either sister first."""
+def spellings(match_id: str) -> frozenset[str]:
+    """The ids that a typed one may stand for: case is free, and either sister may come first."""
     parts = [part.strip() for part in match_id.upper().split(".")]
-    spellings = {".".join(parts), ".".join(parts[1::-1] + parts[2:])}
-    for fixture in fixtures(configuration):
-        if fixture.id == ".".join(parts) or (fixture.cross and fixture.id in spellings):
-            return fixture
-    raise InputError(f"There is no match {match_id}. An id is pool.round.match, such as A.1.2.")
+    cross = len(parts) == 3 and parts[0].isalpha() and parts[1].isalpha()
+    swapped = [parts[1], parts[0], parts[2]] if cross else parts
+    return frozenset({".".join(parts), ".".join(swapped)})
 
 
 def _round(pool: int, size: int, round_: int, *, hosts_cross: bool) -> Iterator[Fixture]:

@@ -3,16 +3,15 @@ from itertools import combinations
 
 import pytest
 
-from pairing.errors import InputError
 from pairing.pools import (
     Seat,
     configurations,
     draw,
     find_configuration,
-    find_fixture,
     fixtures,
     pool_name,
     resting,
+    spellings,
 )
 
 
@@ -42,13 +41,9 @@ def test_pool_mates_meet_once_and_nobody_is_forgotten(entrants):
 
 
 def test_a_cross_match_answers_to_both_sisters():
-    layout = find_configuration(6, [3, 3])
-    match = find_fixture(layout, "b.a.2")
-    assert match == find_fixture(layout, "A.B.2")
+    (match,) = (f for f in fixtures(find_configuration(6, [3, 3])) if f.id in spellings("b.a.2 "))
     assert (match.id, str(match.first), str(match.second)) == ("A.B.2", "A2", "B2")
-    for unknown in ("A.B.4", "2.A.2", "", "A"):
-        with pytest.raises(InputError, match="no match"):
-            find_fixture(layout, unknown)
+    assert spellings("2.a.2") == {"2.A.2"}
 
 
 def test_pool_names():

@@ -1,0 +1,167 @@
+"""Pools, playoffs and their timetable."""
+
+from datetime import timedelta
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from pairing.knockout import Method
+from pairing.pools import MAX_COURTS, PoolType, pool_name
+from tournaments.models.entrants import Entrant
+from tournaments.models.rounds import Game
+from tournaments.models.tournaments import Tournament, between
+
+MAX_MINUTES = 24 * 60
+TYPE_LABELS = {
+    PoolType.EVEN.value: _("Equal pools"),
+    PoolType.SISTER.value: _("Sister pools"),
+    PoolType.PLAIN.value: _("Plain pools"),
+}
+DECIDER_LABELS = {
+    Method.SHOOT_OUT.value: _("Shoot-out"),
+    Method.LOT.value: _("Lot"),
+    Method.RULING.value: _("Ruling"),
+}
+
+
+class PoolStage(models.Model):
+    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="pool_stage")
+    type = models.CharField(max_length=10, choices=TYPE_LABELS)
+    field = models.PositiveSmallIntegerField(_("playoff places"))  # 1: the table decides
+    third_place = models.BooleanField(_("third-place match"), default=False)
+    friendly_cross = models.BooleanField(
+        _("cross matches are friendlies, and count in no table"), default=False
+    )
+    compare_averages = models.BooleanField(
+        _("compare unequal pools by averages per match, not by dropping results"), default=False
+    )
+
+    def __str__(self) -> str:
+        return self.get_type_display()
+
+
+class Seat(models.Model):
+    stage = models.ForeignKey(PoolStage, models.CASCADE, related_name="seats")
+    entrant = models.OneToOneField(Entrant, models.RESTRICT, related_name="seat")
+    pool = models.PositiveSmallIntegerField()  # from 0
+    number = models.PositiveSmallIntegerField()
+    seed = models.PositiveSmallIntegerField()  # in the draw; ties that nothing settles follow it
+    conduct = models.PositiveSmallIntegerField(
+        _("conduct penalties"), default=0, validators=between(0, 9999)
+    )
+
+    class Meta:
+        ordering = ["pool", "number"]
+        constraints = [
+            models.UniqueConstraint(fields=["stage", "pool", "number"], name="one_entrant_a_seat")
+        ]
+
+    def __str__(self) -> str:
+        return f"{pool_name(self.pool)}{self.number}"
+
+
+class Playoff(models.Model):
+    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="playoff")
+    first_round = models.PositiveSmallIntegerField()
+    field = models.PositiveSmallIntegerField(_("playoff places"))
+    third_place = models.BooleanField(_("third-place match"), default=False)
+
+    def __str__(self) -> str:
+        return str(_("Playoff of %d") % self.field)
+
+
+class PlayoffSeed(models.Model):
+    playoff = models.ForeignKey(Playoff, models.CASCADE, related_name="seeds")
+    entrant = models.OneToOneField(Entrant, models.RESTRICT, related_name="+")
+    seed = models.PositiveSmallIntegerField()
+    pool = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["seed"]
+        constraints = [
+            models.UniqueConstraint(fields=["playoff", "seed"], name="one_entrant_a_seed")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.seed}. {self.entrant}"
+
+
+class Match(models.Model):
+    """What a pool or playoff game has beyond its result."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="match")
+    code = models.CharField(_("match"), max_length=12)
+    first_rallies = models.PositiveSmallIntegerField(null=True, blank=True)
+    second_rallies = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Set only for a level playoff game.
+    winner = models.ForeignKey(Entrant, models.RESTRICT, null=True, blank=True, related_name="+")
+    method = models.CharField(_("decided by"), max_length=10, choices=DECIDER_LABELS, blank=True)
+    first_shoot_out = models.PositiveSmallIntegerField(null=True, blank=True)
+    second_shoot_out = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(winner=None, method="") | (Q(winner__isnull=False) & ~Q(method="")),
+                name="named_winner_has_a_method",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    @property
+    def rallies(self) -> tuple[int, int] | None:
+        return both(self.first_rallies, self.second_rallies)
+
+    @property
+    def shoot_out(self) -> tuple[int, int] | None:
+        return both(self.first_shoot_out, self.second_shoot_out)
+
+
+class Venue(models.Model):
+    """What the timetable was made for."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, related_name="venue")
+    courts = models.PositiveSmallIntegerField(_("courts"), validators=between(1, MAX_COURTS))
+    match_minutes = models.PositiveSmallIntegerField(
+        _("minutes a match"), validators=between(1, MAX_MINUTES)
+    )
+    break_minutes = models.PositiveSmallIntegerField(
+        _("minutes between"), default=0, validators=between(0, 7 * MAX_MINUTES)
+    )
+    starts_at = models.DateTimeField(_("first match at"))
+
+    def __str__(self) -> str:
+        return str(_("%d courts") % self.courts)
+
+    @property
+    def match_length(self) -> timedelta:
+        return timedelta(minutes=self.match_minutes)
+
+    @property
+    def slot_length(self) -> timedelta:
+        return timedelta(minutes=self.match_minutes + self.break_minutes)
+
+
+class Booking(models.Model):
+    """A match's court and time. It goes by code, as a final is booked before it has a game."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="bookings")
+    code = models.CharField(_("match"), max_length=12)
+    court = models.PositiveSmallIntegerField(_("court"), validators=between(1, MAX_COURTS))
+    starts_at = models.DateTimeField(_("starts at"))
+
+    class Meta:
+        ordering = ["starts_at", "court"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "code"], name="one_booking_a_match")
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+
+def both(first: int | None, second: int | None) -> tuple[int, int] | None:
+    return None if first is None or second is None else (first, second)

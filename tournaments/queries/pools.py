@@ -1,0 +1,239 @@
+"""A pool stage with its tables, in a fixed number of queries."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from pairing import pools as rules
+from pairing.history import Result
+from tournaments.models import Adjustment, Entrant, Game, Role, Round, Tournament
+from tournaments.models.pools import PlayoffSeed, PoolStage, Seat, both
+from tournaments.models.standings import METHOD_LABELS, TiePlace
+from tournaments.queries.standings import sees_live
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    row: rules.Row
+    entrant: Entrant
+    qualifies: bool  # as things stand
+    held: bool  # in a tie that must be decided before anyone can tell
+    step: str  # what settled its tie
+
+    @property
+    def figures(self) -> dict[str, int]:
+        record = self.row.record
+        return {
+            "difference": record.difference,
+            "scored": record.scored,
+            "wins": record.wins,
+            "conduct": record.conduct,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class PoolTable:
+    name: str
+    lines: list[Line]
+
+
+@dataclass(frozen=True, slots=True)
+class Across:
+    """One place compared across the pools."""
+
+    comparison: rules.Comparison
+    lines: list[Line]
+
+
+@dataclass(frozen=True, slots=True)
+class OpenTie:
+    entrants: list[Entrant]
+    where: str
+    holds: bool  # the playoff waits for it
+
+
+@dataclass(frozen=True)
+class Pools:
+    tournament: Tournament
+    stage: PoolStage
+    seats: list[Seat]
+    played: rules.Stage
+
+    @cached_property
+    def entrants(self) -> dict[int, Entrant]:
+        return {seat.entrant_id: seat.entrant for seat in self.seats}
+
+    @cached_property
+    def configuration(self) -> rules.Configuration:
+        return configuration_of(self.stage, self.seats)
+
+    @cached_property
+    def qualification(self) -> rules.Qualification:
+        return rules.qualify(self.played, self.stage.field)
+
+    @property
+    def begun(self) -> bool:
+        return any(match.result for match in self.played.matches)
+
+    @property
+    def complete(self) -> bool:
+        return all(match.result for match in self.played.matches)
+
+    @property
+    def has_conduct(self) -> bool:
+        return any(seat.conduct for seat in self.seats)
+
+    @cached_property
+    def tables(self) -> list[PoolTable]:
+        return [
+            PoolTable(rules.pool_name(pool), self._lines(rows))
+            for pool, rows in enumerate(self.qualification.tables)
+        ]
+
+    @cached_property
+    def across(self) -> list[Across]:
+        """The comparisons that decide who qualifies, and with which seed."""
+        found = self.qualification.comparisons
+        return [Across(c, self._lines(c.rows)) for c in found if c.berths and len(c.rows) > 1]
+
+    @property
+    def contested(self) -> list[Across]:
+        """The comparison, if any, in which some qualify and others do not."""
+        return [each for each in self.across if each.comparison.berths < len(each.lines)]
+
+    @cached_property
+    def open_ties(self) -> list[OpenTie]:
+        """Every tie that a decision could settle, those that hold the playoff first."""
+        found = self.qualification
+        ties: dict[frozenset[int], OpenTie] = {}
+        others = [rules.Tie(r.level_with, r.pool, r.place) for rows in found.tables for r in rows]
+        others += [
+            rules.Tie(line.row.level_with, None, each.comparison.place)
+            for each in self.across
+            for line in each.lines
+        ]
+        for tie in (*found.holding, *others):
+            level = [each for each in tie.entrants if each not in self.played.withdrawn]
+            if len(level) > 1 and frozenset(level) not in ties:
+                names = [self.entrants[each] for each in level]
+                ties[frozenset(level)] = OpenTie(names, _where(tie), tie in found.holding)
+        return list(ties.values())
+
+    @cached_property
+    def _marks(self) -> tuple[set[int], set[int], set[int]]:
+        """Who qualifies, who is held, and the pools that still have matches to play."""
+        found = self.qualification
+        pool_of = {seat.entrant_id: seat.pool for seat in self.seats}
+        waiting = (match for match in self.played.matches if not match.result)
+        playing = {pool_of[side] for match in waiting for side in (match.first, match.second)}
+        held = {each for tie in found.holding for each in tie.entrants}
+        return set(found.qualifiers) if self.begun else set(), held, playing
+
+    def _lines(self, rows: Sequence[rules.Row]) -> list[Line]:
+        qualifiers, held, playing = self._marks
+        over = not playing & {row.pool for row in rows}
+        lines = []
+        for row in rows:
+            waits = over and row.entrant in held
+            step = capfirst(str(METHOD_LABELS.get(row.settled_by, row.settled_by)))
+            if row.level_with and (over or row.record.played):
+                step = _("Unresolved") if over else _("Level")
+            through = row.entrant in qualifiers and not waits
+            lines.append(Line(row, self.entrants[row.entrant], through, waits, step))
+        return lines
+
+
+def find_stage(tournament: Tournament) -> PoolStage | None:
+    return PoolStage.objects.filter(tournament=tournament).first()
+
+
+def configuration_of(stage: PoolStage, seats: Sequence[Seat]) -> rules.Configuration:
+    sizes = Counter(seat.pool for seat in seats)
+    return rules.Configuration(rules.PoolType(stage.type), tuple(sizes.values()))
+
+
+def load_pools(
+    tournament: Tournament, after: int | None = None, *, drafts: bool = False
+) -> Pools | None:
+    """None until the draw is published (or made, with `drafts`). Results count up to `after`."""
+    stage = find_stage(tournament)
+    if not stage or not (
+        drafts or tournament.rounds.filter(status=Round.Status.PUBLISHED).exists()
+    ):
+        return None
+    seats = list(stage.seats.select_related("entrant"))
+    pools = defaultdict(list)
+    for seat in seats:
+        pools[seat.pool].append(seat.entrant_id)
+    played = rules.Stage(
+        pools=tuple(map(tuple, pools.values())),
+        matches=_matches(tournament, after, drafts),
+        seeds=tuple(seat.entrant_id for seat in sorted(seats, key=lambda seat: seat.seed)),
+        preset=rules.Preset(tournament.preset),
+        scoring=tournament.scoring,
+        conduct={seat.entrant_id: seat.conduct for seat in seats},
+        decisions=_decisions(tournament),
+        withdrawn=frozenset(seat.entrant_id for seat in seats if seat.entrant.withdrawn)
+        - seeded(tournament),
+        adjustments=_adjustments(tournament, after),
+        friendly_cross=stage.friendly_cross,
+        compare_averages=stage.compare_averages,
+    )
+    return Pools(tournament, stage, seats, played)
+
+
+def visible_pools(tournament: Tournament, role: Role | None) -> Pools | None:
+    """The tables that this reader may see: live for staff, else the last published, if any."""
+    if sees_live(tournament, role):
+        return load_pools(tournament)
+    after = tournament.standings_round
+    return load_pools(tournament, after) if after else None
+
+
+def seeded(tournament: Tournament) -> set[int]:
+    """Who is in the bracket. They have qualified even if they withdraw, and then forfeit."""
+    seeds = PlayoffSeed.objects.filter(playoff__tournament=tournament)
+    return set(seeds.values_list("entrant", flat=True))
+
+
+def _matches(tournament: Tournament, after: int | None, drafts: bool) -> tuple[rules.Match, ...]:
+    games = Game.objects.filter(round__tournament=tournament, round__playoff=False).values_list(
+        *("first", "second", "result", "round__number", "round__status"),
+        *("first_score", "second_score", "match__first_rallies", "match__second_rallies"),
+    )
+    matches = []
+    for first, second, result, number, status, *figures in games.order_by():
+        shown = drafts or status == Round.Status.PUBLISHED
+        if result and shown and (after is None or number <= after):
+            score, rallies = both(*figures[:2]), both(*figures[2:])
+            matches.append(rules.Match(first, second, Result(result), score, rallies))
+        else:
+            matches.append(rules.Match(first, second))
+    return tuple(matches)
+
+
+def _decisions(tournament: Tournament) -> tuple[rules.Decision, ...]:
+    orders = defaultdict(list)
+    places = TiePlace.objects.filter(decision__tournament=tournament).order_by("decision", "place")
+    for key, method, entrant in places.values_list("decision", "decision__method", "entrant"):
+        orders[key, method].append(entrant)
+    return tuple(rules.Decision(tuple(order), method) for (_key, method), order in orders.items())
+
+
+def _adjustments(tournament: Tournament, after: int | None) -> dict[int, Fraction]:
+    totals: defaultdict[int, Fraction] = defaultdict(Fraction)
+    for each in Adjustment.objects.filter(entrant__tournament=tournament):
+        if after is None or each.round_number <= after:
+            totals[each.entrant_id] += Fraction(each.points)
+    return totals
+
+
+def _where(tie: rules.Tie) -> str:
+    if tie.pool is None:
+        return _("Across the pools, place %d") % tie.place
+    return _("Pool %(pool)s, place %(n)d") % {"pool": rules.pool_name(tie.pool), "n": tie.place}

@@ -1,0 +1,25 @@
+"""The parts of a result's body that only pools and playoffs use."""
+
+from typing import Annotated
+
+from ninja import Field, Schema
+
+from pairing.knockout import Method
+from tournaments.models import Game
+from tournaments.services.matches import Extras
+from tournaments.services.results import MAX_SCORE
+
+Count = Annotated[int, Field(ge=0, le=MAX_SCORE)]
+
+
+class ExtrasIn(Schema):
+    winner: int | None = Field(None, description="Who goes on from a level playoff game.")
+    method: Method | None = None
+    shoot_out: tuple[Count, Count] | None = None
+    rallies: tuple[Count, Count] | None = Field(None, description="Table tennis: rally points.")
+    confirm: bool = Field(False, description="Clear the playoff results that this change affects.")
+
+    def extras(self, game: Game) -> Extras | None:
+        method = self.method.value if self.method else ""
+        stated = Extras(self.winner, method, self.shoot_out, self.rallies)
+        return None if stated == Extras() else stated.completed(game)
