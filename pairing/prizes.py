@@ -11,6 +11,7 @@ from fractions import Fraction
 from itertools import groupby, pairwise
 
 from pairing.errors import InputError
+from pairing.money import show_money
 from pairing.points import show_points
 from pairing.standings import Row
 
@@ -21,8 +22,6 @@ __all__ = [
     "PrizeList",
     "Sharing",
     "distribute",
-    "ordinal",
-    "show_money",
 ]
 
 
@@ -63,6 +62,10 @@ class Prize:
     place: int
     amount: int
 
+    @property
+    def title(self) -> str:
+        return f"{self.list_name}, {ordinal(self.place)}"
+
 
 @dataclass(frozen=True, slots=True)
 class Award:
@@ -91,11 +94,6 @@ def distribute(rows: Sequence[Row], lists: Sequence[PrizeList]) -> Distribution:
         for place, amount in enumerate(queue.left, queue.given + 1)
     )
     return Distribution(tuple(awards), tuple(unawarded))
-
-
-def show_money(cents: int | Fraction) -> str:
-    whole, part = divmod(round(cents), 100)
-    return f"{whole:,}.{part:02}"
 
 
 def ordinal(number: int) -> str:

@@ -94,3 +94,15 @@ class PrizeList(models.Model):
             self.club,
             self.federation,
         )
+
+    @property
+    def conditions(self) -> list[str]:
+        """Who may win, in words; empty for open prizes."""
+        limits = (
+            (self.min_age, _("age %s or over")),
+            (self.max_age, _("age %s or under")),
+            (self.min_rating, _("rated %s or more")),
+            (self.max_rating, _("rated %s or less, or unrated")),
+        )
+        words = [phrase % limit for limit, phrase in limits if limit is not None]
+        return [*words, *filter(None, (self.get_sex_display(), self.club, self.federation))]

@@ -6,11 +6,12 @@ from functools import cache, cached_property
 
 from django.utils.translation import gettext as _
 
-from pairing.history import History
+from pairing.history import History, Round
 from pairing.points import show_points
 from pairing.standings import Category, Decision, Method, Profile, Row, Separation, Standings
 from tournaments.models import Entrant, Role, Tournament
 from tournaments.models.standings import METHOD_LABELS, TiePlace
+from tournaments.queries.credit import with_credit
 from tournaments.queries.history import load_history
 
 
@@ -32,6 +33,7 @@ class Entry:
 class Table:
     tournament: Tournament
     history: History  # every published round, even beyond `after`
+    drafts: tuple[Round, ...]  # a round robin's, which count towards a leaver's half
     after: int
     entrants: dict[int, Entrant]
     decisions: dict[int, list[Decision]]  # by round
@@ -47,7 +49,8 @@ class Table:
 
     @cached_property
     def standings(self) -> Standings:
-        tournament, history = self.tournament, self.history
+        tournament = self.tournament
+        history = replace(self.history, rounds=self.history.rounds + self.drafts)
         if tournament.finished_at:  # it may have ended early
             history = replace(history, planned_rounds=len(history.rounds))
         return Standings(
@@ -81,7 +84,7 @@ class Table:
 
     @cached_property
     def entries(self) -> list[Entry]:
-        return self._entries(self.standings.rows)
+        return self.entries_of(self.standings.rows)
 
     @cached_property
     def has_ratings(self) -> bool:
@@ -91,13 +94,17 @@ class Table:
     def has_origins(self) -> bool:
         return any(entrant.club or entrant.federation for entrant in self.entrants.values())
 
+    @property
+    def has_annulled(self) -> bool:
+        return any(row.annulled for row in self.standings.rows[-1:])
+
     def at(self, after: int) -> "Table":
         """The table after an earlier round, without a query."""
         return self if after >= self.after else replace(self, after=after)
 
     def within(self, category: Category) -> list[Entry]:
         rows = self.standings.rows
-        return self._entries([row for row in rows if category.admits(self.profile(row.entrant))])
+        return self.entries_of([row for row in rows if category.admits(self.profile(row.entrant))])
 
     def profile(self, entrant_id: int) -> Profile:
         entrant = self.entrants[entrant_id]
@@ -117,7 +124,7 @@ class Table:
             return self.standings.tiebreaks[separation.tiebreak].code
         return str(METHOD_LABELS[separation.decided]) if separation.decided else _("Level")
 
-    def _entries(self, rows: Sequence[Row]) -> list[Entry]:
+    def entries_of(self, rows: Sequence[Row]) -> list[Entry]:
         standings = self.standings
         shows = [cache(tiebreak.show) for tiebreak in standings.tiebreaks]
         points = cache(show_points)
@@ -149,12 +156,14 @@ def load_standings(
     tournament: Tournament, history: History | None = None, after: int | None = None
 ) -> Table:
     """Live, unless `after` names a round. Pass a history to preview a change to it."""
-    history = history or load_history(tournament)
+    history = with_credit(tournament, history or load_history(tournament))
     published = len(history.rounds)
+    ahead = tournament.format.round_robin and any(each.withdrawn for each in history.entrants)
     entrants = tournament.entrants.exclude(status=Entrant.Status.RESERVE)
     return Table(
         tournament,
         history,
+        load_history(tournament, drafts=True).rounds[published:] if ahead else (),
         published if after is None else min(after, published),
         {entrant.pk: entrant for entrant in entrants},
         _decisions(tournament),

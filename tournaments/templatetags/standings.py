@@ -5,7 +5,7 @@ from html import escape
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from pairing.prizes import show_money
+from pairing.money import show_money
 from tournaments.queries.crosstables import CrossLine
 from tournaments.queries.standings import Entry
 

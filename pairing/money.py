@@ -1,0 +1,37 @@
+"""Amounts of money as people write them. Inside, they are whole cents."""
+
+import re
+from fractions import Fraction
+
+from pairing.errors import InputError
+
+_AMOUNT = re.compile(
+    r"[^\d\s.,+−-]{0,4} ?"  # a currency before
+    r"(?P<whole>[0-9]{1,12}|[1-9][0-9]{0,2}(?P<gap>[.,'’ ])[0-9]{3}(?:(?P=gap)[0-9]{3}){0,3})"
+    r"(?:[.,](?P<cents>[0-9]{1,2}))?"
+    r" ?(?:[€$£¥₹]|[^\W\d_]{2,5})?"  # or after; a single letter could be the k of 5k
+)
+# "500,300" is more likely two prizes than one of half a million.
+_TWO_PRIZES = re.compile(r"[0-9]{3}[, ](?!000)")
+
+
+def show_money(cents: int | Fraction) -> str:
+    whole, part = divmod(round(cents), 100)
+    return f"{whole:,}.{part:02}"
+
+
+def read_amounts(text: str) -> list[int]:
+    """Cents from amounts such as `1,000`, `€ 12.50` or `1.250,75`, one a line or in a list."""
+    amounts = []
+    for number, line in enumerate(text.splitlines(), 1):
+        for item in re.split(r"[;/\t]|,\s|,$", line):
+            if item := " ".join(item.split()):
+                amounts.append(_cents(item, number))
+    return amounts
+
+
+def _cents(item: str, line: int) -> int:
+    match = _AMOUNT.fullmatch(item)
+    if not match or _TWO_PRIZES.match(match["whole"]):
+        raise InputError(f"“{item[:30]}” is not one amount. Write one a line, like 1250.50.", line)
+    return 100 * int(re.sub(r"\D", "", match["whole"])) + int((match["cents"] or "").ljust(2, "0"))

@@ -1,0 +1,111 @@
+"""A player's card: each round, the rating figures, and the rank through the event."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from django.core.cache import cache
+from django.db.models import Q
+
+from pairing import ratings
+from pairing.history import Result, Scoring
+from pairing.standings import Cell, rounds_of
+from pairing.standings.ledger import RATING_SCORES
+from tournaments.models import Entrant, Game
+from tournaments.queries.crosstables import show_result
+from tournaments.queries.standings import Table
+
+KEEP_SECONDS = 3600  # only frees memory: the key holds the version
+
+
+@dataclass(frozen=True, slots=True)
+class CardRound:
+    cell: Cell
+    opponent: Entrant | None
+    game: Game | None
+    result: str
+    expected: float | None = None
+    change: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    rounds: list[CardRound]
+    performance: int | None
+    change: ratings.RatingChange | None
+    first_rating: int | None  # what an unrated player's games are worth
+
+
+def load_card(table: Table, entrant: Entrant) -> Card:
+    """Covers every published round, because results are public before the standings are."""
+    published = len(table.history.rounds)
+    whole = table if table.after == published else replace(table, after=published)
+    cells = rounds_of(whole.standings, entrant.pk)
+    own = Game.objects.filter(Q(first=entrant) | Q(second=entrant)).select_related("round")
+    stored = {game.round.number: game for game in own}
+    opponents = {cell.round: table.entrants[cell.opponent] for cell in cells if cell.opponent}
+    games = _rated_games(opponents, stored)
+    change, figures = None, {}
+    if entrant.rating and games:
+        k = entrant.k_factor or ratings.k_factor(entrant.rating, age=table.profile(entrant.pk).age)
+        pace = ratings.Pace(table.tournament.pace)
+        change = ratings.rating_change(entrant.rating, list(games.values()), k, pace)
+        figures = {
+            number: (float(expected), float(gain))
+            for number, expected, gain in zip(games, change.expected, change.changes, strict=True)
+            if expected is not None and gain is not None
+        }
+    return Card(
+        [
+            CardRound(
+                cell,
+                opponents.get(cell.round),
+                stored.get(cell.round),
+                show_result(cell),
+                *figures.get(cell.round, ()),
+            )
+            for cell in cells
+        ],
+        _performance(cells, opponents, table.tournament.unrated_rating),
+        change,
+        None if entrant.rating else ratings.first_rating(list(games.values())),
+    )
+
+
+def rank_history(table: Table, entrant: int) -> list[int]:
+    """The rank after each round of this table. All cards share one computation."""
+    tournament = table.tournament
+    key = f"ranks:{tournament.pk}:{tournament.stamp}:{table.after}"
+    ranks: list[dict[int, int]] | None = cache.get(key)
+    if ranks is None:
+        tables = [*map(table.at, range(1, table.round)), table][: table.round]
+        ranks = [{row.entrant: row.rank for row in each.standings.rows} for each in tables]
+        cache.set(key, ranks, KEEP_SECONDS)
+    return [each[entrant] for each in ranks if entrant in each]
+
+
+def _rated_games(
+    opponents: dict[int, Entrant], stored: dict[int, Game]
+) -> dict[int, ratings.RatedGame]:
+    """By round, as the rating report gives them."""
+    games = {}
+    for number, opponent in opponents.items():
+        game = stored[number]
+        result = game.rating_result or game.result
+        if opponent.rating and game.rated and result and Result(result).played:
+            score = Scoring().for_result(Result(result))[game.first_id == opponent.pk]
+            games[number] = ratings.RatedGame(opponent.rating, score)
+    return games
+
+
+def _performance(
+    cells: tuple[Cell, ...], opponents: dict[int, Entrant], unrated_rating: int | None
+) -> int | None:
+    games = [
+        (rating, RATING_SCORES[cell.kind])
+        for cell in cells
+        if cell.kind in RATING_SCORES and (rating := opponents[cell.round].rating or unrated_rating)
+    ]
+    if not games:
+        return None
+    score = sum((points for _rating, points in games), Fraction(0))
+    return ratings.performance([rating for rating, _points in games], score)

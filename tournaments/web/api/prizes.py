@@ -1,0 +1,61 @@
+"""Routes for prizes. Amounts are in cents."""
+
+from django.http import HttpRequest
+from ninja import Field, Router, Schema
+
+from pairing.prizes import Sharing
+from tournaments.models.standings import PrizeList
+from tournaments.queries.prizes import load_prizes
+from tournaments.services.prizes import save_prize_list
+from tournaments.web.api.access import OPTIONAL_TOKEN, Id, actor, readable, writable
+from tournaments.web.api.standings import visible_table
+
+router = Router(tags=["standings"])
+
+
+class NewPrizeList(Schema):
+    name: str
+    cents: list[int] = Field(description="First prize first.")
+    sharing: Sharing = Sharing.EQUAL
+    currency: str = ""
+    min_age: int | None = None
+    max_age: int | None = None
+    min_rating: int | None = None
+    max_rating: int | None = None
+    sex: str = ""
+    club: str = ""
+    federation: str = ""
+
+
+class PrizeListOut(NewPrizeList):
+    id: int
+
+
+class AwardOut(Schema):
+    entrant: int
+    name: str
+    cents: int
+    title: str
+    reason: str
+
+
+@router.post("/tournaments/{int:tournament_id}/prize-lists", response=PrizeListOut)
+def add_prize_list(request: HttpRequest, tournament_id: Id, body: NewPrizeList) -> PrizeList:
+    tournament = writable(request, tournament_id)
+    return save_prize_list(tournament, actor(request), **body.model_dump(mode="json"))
+
+
+@router.get("/tournaments/{int:tournament_id}/prizes", response=list[AwardOut], auth=OPTIONAL_TOKEN)
+def prizes(request: HttpRequest, tournament_id: Id) -> list[AwardOut]:
+    """Who wins what, by the standings that the caller may see."""
+    payout = load_prizes(visible_table(*readable(request, tournament_id)))
+    return [
+        AwardOut(
+            entrant=award.entrant,
+            name=entry.entrant.name,
+            cents=award.amount,
+            title=award.title,
+            reason=award.reason,
+        )
+        for entry, award in payout.winners
+    ]

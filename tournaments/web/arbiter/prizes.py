@@ -1,0 +1,100 @@
+"""Setting the prizes, and seeing who would win them."""
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from pairing.errors import InputError
+from pairing.money import read_amounts
+from tournaments.models import Role, Tournament
+from tournaments.models.standings import PrizeList
+from tournaments.queries.prizes import load_prizes
+from tournaments.queries.standings import has_table, load_standings
+from tournaments.services.prizes import remove_prize_list, save_prize_list
+from tournaments.web.access import StaffRequest, desk
+from tournaments.web.forms import form_page, posted, refusals_on
+
+LIMITS = ("min_age", "max_age", "min_rating", "max_rating", "sex", "club", "federation")
+
+
+class AmountsField(forms.CharField):
+    def prepare_value(self, value: str | list[int] | None) -> str | None:
+        if not isinstance(value, list):
+            return value
+        return "\n".join(f"{cents // 100}.{cents % 100:02}".removesuffix(".00") for cents in value)
+
+    def clean(self, value: str | None) -> list[int]:
+        try:
+            return read_amounts(super().clean(value))
+        except InputError as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+class PrizeListForm(forms.ModelForm[PrizeList]):
+    cents = AmountsField(
+        label=_("Prizes"),
+        max_length=5000,
+        widget=forms.Textarea({"rows": 4}),
+        help_text=_("One amount a line, first prize first."),
+    )
+
+    class Meta:
+        model = PrizeList
+        fields = ["name", "sharing", "currency", "cents", *LIMITS]
+        labels = {"sharing": _("Ties on points")}
+
+    def limits(self) -> list[forms.BoundField]:
+        return [self[name] for name in LIMITS]
+
+    def limited(self) -> bool:
+        return any(field.value() not in (None, "") for field in self.limits())
+
+
+@desk(Role.ARBITER)
+def prizes(
+    request: StaffRequest, tournament: Tournament, list_id: int | None = None
+) -> HttpResponse:
+    """With the form for a new list, or for the one named."""
+    if not has_table(tournament):
+        raise Http404
+    lists = list(tournament.prize_lists.all())
+    if list_id is not None:
+        shown = get_object_or_404(tournament.prize_lists, pk=list_id)
+    elif lists:
+        shown = PrizeList(currency=lists[-1].currency, sharing=lists[-1].sharing)
+    else:
+        shown = PrizeList(name=str(_("Open")))
+    form = PrizeListForm(posted(request), instance=shown)
+    if form.is_valid():
+        with refusals_on(form):
+            save_prize_list(tournament, request.user, list_id, **form.cleaned_data)
+            messages.success(request, _("The prizes are saved."))
+            return redirect("desk:prizes", tournament.slug)
+    table = load_standings(tournament)
+    context = {
+        "tournament": tournament,
+        "table": table,
+        "lists": lists,
+        "editing": list_id,
+        "payout": load_prizes(table) if lists and table.round else None,
+    }
+    return form_page(request, "standings/desk_prizes.html", form, context)
+
+
+@desk(Role.ARBITER)
+@require_POST
+def remove(request: StaffRequest, tournament: Tournament, list_id: int) -> HttpResponse:
+    remove_prize_list(tournament, request.user, list_id)
+    messages.success(request, _("The list is removed."))
+    return redirect("desk:prizes", tournament.slug)
+
+
+urlpatterns = [
+    path("t/<slug:slug>/prizes/", prizes, name="prizes"),
+    path("t/<slug:slug>/prizes/<int:list_id>/", prizes, name="prize_list"),
+    path("t/<slug:slug>/prizes/<int:list_id>/remove/", remove, name="remove_prize_list"),
+]

@@ -1,0 +1,128 @@
+"""What the desk's and the public standings pages share: the choice of round and of category."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from pairing.standings import Category
+from tournaments.models.tournaments import MAX_RATING
+from tournaments.queries.standings import Table
+
+# Fixed groups, because free limits would let a visitor work out anyone's year of birth.
+AGE_GROUPS: dict[str, tuple[int | None, int | None]] = {
+    **{f"U{age}": (None, age) for age in range(8, 21, 2)},
+    "50+": (50, None),
+    "65+": (65, None),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    label: object
+    url: str
+    current: bool
+
+
+class CategoryForm(forms.Form):
+    """Offers only the filters for which the field has data."""
+
+    age = forms.ChoiceField(label=_("Age"), required=False)
+    sex = forms.ChoiceField(
+        label=_("Sex"),
+        required=False,
+        choices=[("", _("Any")), ("w", _("Female")), ("m", _("Male"))],
+    )
+    min_rating = forms.IntegerField(
+        label=_("Rating from"), required=False, min_value=0, max_value=MAX_RATING
+    )
+    max_rating = forms.IntegerField(
+        label=_("Rating up to"), required=False, min_value=0, max_value=MAX_RATING
+    )
+    club = forms.ChoiceField(label=_("Club"), required=False)
+    federation = forms.ChoiceField(label=_("Federation"), required=False)
+
+    def __init__(self, request: HttpRequest, table: Table) -> None:
+        super().__init__(request.GET)
+        entrants = table.entrants.values()
+        ages = any(each.birth_date or each.birth_year for each in entrants)
+        self._offer("age", AGE_GROUPS if ages else ())
+        self._offer("club", sorted({each.club for each in entrants} - {""}, key=str.casefold))
+        self._offer("federation", sorted({each.federation for each in entrants} - {""}))
+        if not any(each.sex for each in entrants):
+            del self.fields["sex"]
+        if not table.has_ratings:
+            del self.fields["min_rating"], self.fields["max_rating"]
+
+    def category(self) -> Category | None:
+        if not self.is_valid():
+            return None
+        chosen = dict(self.cleaned_data)
+        category = Category(*AGE_GROUPS.get(chosen.pop("age", ""), ()), **chosen)
+        return None if category == Category() else category
+
+    def chosen(self) -> list[str]:
+        """The filters in force, in words."""
+        sexes = {"w": _("Female"), "m": _("Male")}
+        return [
+            f"{self.fields[name].label}: {sexes[value] if name == 'sex' else value}"
+            for name, value in self.cleaned_data.items()
+            if value not in ("", None)
+        ]
+
+    def _offer(self, name: str, values: Iterable[str]) -> None:
+        choices = [(value, value) for value in values]
+        field = self.fields[name]
+        if choices and isinstance(field, forms.ChoiceField):
+            field.choices = [("", _("Any")), *choices]
+        else:
+            del self.fields[name]
+
+
+def asked_round(request: HttpRequest) -> int | None:
+    asked = request.GET.get("round", "")
+    return int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 6 else None
+
+
+def chosen_table(request: HttpRequest, latest: Table) -> Table:
+    """The round asked for, but never one beyond what this reader may see."""
+    asked = asked_round(request)
+    return latest if asked is None else latest.at(asked)
+
+
+def changed_address(request: HttpRequest, **values: str) -> str:
+    """This page with some parameters changed. An empty one is dropped."""
+    query = request.GET.copy()
+    for name, value in {"v": "", **values}.items():
+        query.setlist(name, [value] if value else [])
+    return f"{request.path}?{query.urlencode()}".rstrip("?")
+
+
+def round_links(request: HttpRequest, last: int, shown: int) -> list[Link]:
+    """The last round's link names no round, so that it follows the event."""
+    return [
+        Link(n, changed_address(request, round=str(n) if n < last else ""), n == shown)
+        for n in range(1, last + 1)
+    ]
+
+
+def table_context(request: HttpRequest, latest: Table) -> dict[str, Any]:
+    table = chosen_table(request, latest)
+    form = CategoryForm(request, table)
+    category = form.category()
+    return {
+        "tournament": table.tournament,
+        "table": table,
+        "rounds": round_links(request, latest.round, table.round),
+        "filter": form,
+        "kept": {
+            name: request.GET[name] for name in ("round", "order", "view") if name in request.GET
+        },
+        "unfiltered": changed_address(request, **dict.fromkeys(form.fields, "")),
+        "whole": table is latest and not category,  # what the downloads hold
+        "placed": category is not None,
+        "entries": table.within(category) if category else table.entries,
+    }
