@@ -82,23 +82,27 @@ def lines_up(text: str) -> bool:
 
 
 def _cells(text: str, line: int) -> tuple[list[int], str, str]:
-    fields = [text[at : at + 4] for at in range(FIRST_CELL + 2, len(text), CELL)]
+    starts = range(FIRST_CELL + 2, len(text), CELL)
     try:
-        opponents = list(map(int, fields))
+        opponents = [int(text[at : at + 4]) for at in starts]
     except ValueError:
-        opponents = [_opponent(field, line) for field in fields]
+        opponents = [_opponent(text[at : at + 4], line) for at in starts]
     colours, codes = text[96::CELL].lower(), text[98::CELL].upper()
-    if codes.strip(_RESULT_CODES):
-        codes = codes.translate(_RESULT_SPELLINGS)
+    if codes.strip(_RESULT_CODES) or colours.strip("wb- "):
+        colours, codes = _respelled(colours, codes, line)
+    return opponents, colours, codes
+
+
+def _respelled(colours: str, codes: str, line: int) -> tuple[str, str]:
+    codes = codes.translate(_RESULT_SPELLINGS)
     if unknown := codes.strip(_RESULT_CODES):
         place = f"round {codes.index(unknown[0]) + 1}"
         raise InputError(f"{unknown[0]!r} in {place} is not a result code.", line)
-    if colours.strip("wb- "):
-        colours = colours.replace("s", "b")  # Schwarz
+    colours = colours.replace("s", "b")  # Schwarz
     if unknown := colours.strip("wb- "):
         place = f"round {colours.index(unknown[0]) + 1}"
         raise InputError(f"{unknown[0]!r} in {place} is not a colour: write w, b or -.", line)
-    return opponents, colours, codes
+    return colours, codes
 
 
 def _opponent(field: str, line: int) -> int:
@@ -116,6 +120,11 @@ def _player(number: int, name: str, text: str, line: int, notes: Notes) -> Playe
     if not name:
         name = f"Player {number}"
         notes.warn(f"the player has no name and is called {name}.", line)
+    rank = text[85:89].strip()
+    place = int(rank) or None if is_number(rank) else None
+    rated = read_rating(rating, line, notes)
+    if not (text[9:14] + text[53:79]).strip():  # as in most files written for an engine
+        return Player(number, name, rating=rated, rank=place, line=line)
     title = _TITLE_BY_SPELLING.get(text[10:14].strip().upper())
     if title is None:
         notes.warn(f"{text[10:14].strip()!r} is not a FIDE title and was left out.", line)
@@ -126,19 +135,18 @@ def _player(number: int, name: str, text: str, line: int, notes: Notes) -> Playe
         birth_date, birth_year = birth(text[69:79])
         if birth_year is None:
             notes.warn("the birth date cannot be read and was left out.", line)
-    rank = text[85:89].strip()
     federation = text[53:56].upper()
     return Player(
         number,
         name,
         _SEXES.get(text[9:10], ""),
         title or "",
-        read_rating(rating, line, notes),
+        rated,
         federation if federation.isalpha() and federation.isascii() else "",
         _fide_id(text[57:69].strip(), line, notes),
         birth_date,
         birth_year,
-        int(rank) or None if is_number(rank) else None,
+        place,
         line=line,
     )
 

@@ -1,0 +1,1 @@
+"""A whole event as one JSON file, which another Roundbook can import."""

@@ -1,0 +1,90 @@
+"""Routes for rating reports and for whole events as files."""
+
+from typing import Any, Literal
+
+from django.http import HttpRequest, HttpResponse
+from ninja import File, Form, Router, Schema, UploadedFile
+
+from pairing import trf
+from tournaments.models import Role
+from tournaments.queries.reports import load_report
+from tournaments.services.archive import layout
+from tournaments.services.archive.importing import import_event
+from tournaments.services.reports.importing import import_report
+from tournaments.web.api.access import OPTIONAL_TOKEN, Id, actor, readable, writable
+from tournaments.web.api.tournaments import organised_event
+from tournaments.web.reports import event_file, report_file
+
+router = Router(tags=["files"])
+Edition = Literal["16", "2026"]
+
+
+class ImportedTournament(Schema):
+    id: int
+    url: str
+    event: int
+    warnings: list[str]
+
+
+class ImportedEvent(Schema):
+    id: int
+    url: str
+    tournaments: list[int]
+
+
+class ObjectionOut(Schema):
+    message: str
+    entrants: list[int]
+    rejects: bool
+
+
+@router.post("/tournaments/import", response=ImportedTournament)
+def import_tournament(
+    request: HttpRequest, file: File[UploadedFile], event: Form[Id | None] = None
+) -> dict[str, Any]:
+    """A TRF, finished or in mid-event. `warnings` also lists each repair."""
+    data = file.read(trf.MAX_BYTES + 1)
+    imported = import_report(actor(request), data, organised_event(request, event))
+    tournament = imported.tournament
+    return {
+        "id": tournament.pk,
+        "url": request.build_absolute_uri(tournament.get_absolute_url()),
+        "event": tournament.event_id,
+        "warnings": imported.warnings,
+    }
+
+
+@router.get("/tournaments/{int:tournament_id}/export.trf", auth=OPTIONAL_TOKEN)
+def export_tournament(
+    request: HttpRequest, tournament_id: Id, edition: Edition = "2026", ascii: bool = False
+) -> HttpResponse:
+    """Birth dates are for arbiters and organisers only. `ascii` drops the accents."""
+    tournament, role = readable(request, tournament_id)
+    return report_file(tournament, role, int(edition), ascii)
+
+
+@router.get("/tournaments/{int:tournament_id}/report-check", response=list[ObjectionOut])
+def check_report(
+    request: HttpRequest, tournament_id: Id, edition: Edition = "2026"
+) -> list[trf.Objection]:
+    """What a rating officer would reject, and what else is worth a look."""
+    report = load_report(writable(request, tournament_id, Role.ARBITER), private=True)
+    return list(trf.objections(report, int(edition)))
+
+
+@router.get("/events/{int:event_id}/export.json")
+def export_event(request: HttpRequest, event_id: Id) -> HttpResponse:
+    """The whole event, contact data included, for its organisers."""
+    event = organised_event(request, event_id)
+    assert event
+    return event_file(event)
+
+
+@router.post("/events/import", response=ImportedEvent)
+def import_whole_event(request: HttpRequest, file: File[UploadedFile]) -> dict[str, Any]:
+    event = import_event(actor(request), file.read(layout.MAX_BYTES + 1))
+    return {
+        "id": event.pk,
+        "url": request.build_absolute_uri(event.get_absolute_url()),
+        "tournaments": list(event.tournaments.values_list("pk", flat=True)),
+    }

@@ -1,0 +1,75 @@
+"""Bringing in a tournament from another program, or an event from another Roundbook."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from pairing import trf
+from tournaments.models import Event, Role, Tournament, User, Visibility
+from tournaments.queries.reports import report_header
+from tournaments.queries.roles import events_of
+from tournaments.services.archive import layout
+from tournaments.services.archive.importing import import_event
+from tournaments.services.archive.values import looks_like_json
+from tournaments.services.reports.importing import import_report
+from tournaments.web.access import StaffRequest, desk
+from tournaments.web.forms import form_page, posted, refusals_on
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(label=gettext_lazy("File"))
+    event = forms.ModelChoiceField(
+        Event.objects.none(),
+        label=gettext_lazy("Add it to"),
+        required=False,
+        empty_label=gettext_lazy("A new event"),
+    )
+    visibility = forms.ChoiceField(
+        label=gettext_lazy("Who can see a new event"), choices=Visibility.choices, required=False
+    )
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(*args)
+        field = self.fields["event"]
+        assert isinstance(field, forms.ModelChoiceField)
+        field.queryset = events_of(user, Role.ORGANISER).order_by("-created_at")
+
+
+@login_required
+def import_file(request: StaffRequest) -> HttpResponse:
+    form = ImportForm(request.user, posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_on(form):
+            return _import(request, **form.cleaned_data)
+    limits = {"trf_limit": trf.MAX_BYTES, "event_limit": layout.MAX_BYTES}
+    return form_page(request, "arbiter/reports/import.html", form, limits)
+
+
+def _import(request: StaffRequest, file: Any, event: Event | None, visibility: str) -> HttpResponse:
+    data = file.read(layout.MAX_BYTES + 1)
+    if looks_like_json(data):
+        event = import_event(request.user, data)
+        messages.success(request, _("The event was imported. Invite its staff again."))
+        return redirect("desk:event", event.slug)
+    imported = import_report(request.user, data, event, visibility=visibility or Visibility.PUBLIC)
+    return redirect("desk:imported", imported.tournament.slug)
+
+
+@desk(Role.ARBITER)
+def imported(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    header = report_header(tournament)
+    context = {"tournament": tournament, "header": header, "notes": header.notes.splitlines()}
+    return render(request, "arbiter/reports/imported.html", context)
+
+
+urlpatterns = [
+    path("import/", import_file, name="import"),
+    path("t/<slug:slug>/imported/", imported, name="imported"),
+]
