@@ -5,6 +5,7 @@ import pkgutil
 from django.urls import include, path
 
 from tournaments.web.api.root import api
+from tournaments.web.health import healthz
 
 
 def _found(package):  # type: ignore[no-untyped-def]
@@ -20,6 +21,7 @@ def _found(package):  # type: ignore[no-untyped-def]
 
 
 urlpatterns = [
+    path("healthz", healthz, name="healthz"),
     path("api/v1/", api.urls),
     path("desk/", include((_found("arbiter"), "desk"))),
     path("accounts/", include((_found("accounts"), "accounts"))),

@@ -9,6 +9,7 @@ from tournaments.models.events import Event, Membership, Role, Visibility
 from tournaments.models.jobs import Job
 from tournaments.models.rounds import Bye, Game, Round, RoundStart
 from tournaments.models.rulings import Adjustment, ForbiddenGroup, ForbiddenMember, VirtualPoints
+from tournaments.models.site import Site
 from tournaments.models.tournaments import Numbering, Tournament
 from tournaments.models.users import ApiToken, User
 
@@ -29,6 +30,7 @@ __all__ = [
     "Role",
     "Round",
     "RoundStart",
+    "Site",
     "Tournament",
     "User",
     "VirtualPoints",

@@ -1,11 +1,17 @@
 """People, and their entries in tournaments."""
 
+import secrets
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.tournaments import MAX_RATING, Tournament, between
 
 TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")  # in FIDE's order of precedence
+
+
+def new_link_key() -> str:
+    return secrets.token_urlsafe(12)
 
 
 class Player(models.Model):
@@ -61,6 +67,9 @@ class Entrant(models.Model):
 
     # Private: on no public page, export or API answer.
     email = models.EmailField(_("e-mail"), blank=True)
+    link_key = models.CharField(
+        _("private link"), max_length=32, default=new_link_key, unique=True, editable=False
+    )
     birth_date = models.DateField(_("birth date"), null=True, blank=True)
     birth_year = models.PositiveSmallIntegerField(
         _("birth year"), null=True, blank=True, validators=between(1850, 2200)

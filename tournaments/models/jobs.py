@@ -31,6 +31,7 @@ class Job(models.Model):
 
     class Meta:
         ordering = ["-id"]
+        indexes = [models.Index(fields=["status"])]
         constraints = [
             models.UniqueConstraint(
                 fields=["tournament"],

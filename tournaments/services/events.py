@@ -18,7 +18,7 @@ from tournaments.services.validation import check_fields
 def create_event(actor: User | None, name: str, **details: Any) -> Event:
     """The actor becomes its organiser."""
     event = Event(name=name.strip(), slug="new", **details)
-    _check(event)
+    check_event(event)
     with transaction.atomic():
         save_with_slug(event, event.name)
         with event_change(event, actor, "create") as log:
@@ -35,7 +35,7 @@ def update_event(event: Event, actor: User | None, **details: Any) -> None:
         wanted = Event.objects.get(pk=event.pk)
         for name, value in details.items():
             setattr(wanted, name, value)
-        _check(wanted)
+        check_event(wanted)
         log.update(event, **{name: getattr(wanted, name) for name in details})
 
 
@@ -54,7 +54,7 @@ def save_with_slug(row: Event | Tournament, name: str) -> None:
     row.save()
 
 
-def _check(event: Event) -> None:
+def check_event(event: Event) -> None:
     check_fields(event)
     event.federation = event.federation.upper()
     if event.time_zone != "UTC" and event.time_zone not in available_timezones():

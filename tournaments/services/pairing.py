@@ -10,7 +10,8 @@ from tournaments.models.tournaments import MAX_ROUNDS
 from tournaments.queries.history import load_history, pairing_task
 from tournaments.queries.progress import pairing_job
 from tournaments.services.changes import Change, change
-from tournaments.services.jobs import expire_silent_jobs, report
+from tournaments.services.jobs import report
+from tournaments.services.reasons import save_reasons, work_out_reasons
 from tournaments.services.round_robin import draw_schedule
 from tournaments.services.rounds import number_boards, require_results
 
@@ -19,7 +20,6 @@ TRIES = 3
 
 def request_pairing(tournament: Tournament, actor: User | None, number: int) -> Job | None:
     """A Swiss round becomes a job, still to be dispatched. A round robin is drawn on the spot."""
-    expire_silent_jobs()
     with change(tournament, actor, "pair") as log:
         require_pairable(tournament, number)
         if tournament.format.round_robin:
@@ -52,11 +52,12 @@ def pair(job: Job) -> None:
         except NoLegalRoundError as error:
             names = dict(tournament.entrants.values_list("pk", "name"))
             raise ConflictError(" ".join(error.sentences(names.__getitem__))) from error
+        reasons = work_out_reasons(tournament, task)
         report(job, 80, _("Saving the round"))
         with change(tournament, job.requested_by, "pair") as log:
             require_pairable(tournament, number)
             if (tournament.format.engine, pairing_task(tournament, number)) == (engine, task):
-                save_draft(log, tournament, number, pairing)
+                save_reasons(log, save_draft(log, tournament, number, pairing), reasons)
                 # In the same transaction, so that a repeated delivery finds nothing to do.
                 Job.objects.filter(pk=job.pk).update(status=Job.Status.DONE, progress=100)
                 return

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from tournaments.errors import ConflictError
 from tournaments.models import Bye, Entrant, Game, Round, Tournament, User
 from tournaments.queries.progress import games_of, unaccounted
+from tournaments.services.backups.copies import copy_after_publishing
 from tournaments.services.changes import change
 from tournaments.wording import listed
 
@@ -59,6 +60,8 @@ def publish(tournament: Tournament, actor: User | None, number: int, last: int =
             if tournament.format.swiss and not round_.playoff:
                 _require_everyone(round_)
             log.update(round_, status=Round.Status.PUBLISHED, published_at=timezone.now())
+        if drafts:
+            copy_after_publishing()
         numbers = listed((round_.number for round_ in drafts), separator=", ")
         log.summary = ngettext("Published round %s", "Published rounds %s", len(drafts)) % numbers
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from pairing.errors import InputError
 from pairing.lots import new_seed
+from pairing.pools import Preset
 from pairing.standings import check_tiebreaks
 from tournaments.errors import ConflictError, InvalidError
 from tournaments.formats import FORMATS
@@ -31,8 +32,7 @@ FIXED_BY_ROUND_ONE = (
     "swap_last_rounds",
     "invert",
 )
-PRESET_POINTS = {"table_tennis": {"points_win": 2, "points_draw": 0, "points_loss": 1}}
-POOL_PRESETS = ("head_to_head", "overall_first", "table_tennis", "fencing")
+POOL_PRESETS = [preset.value for preset in Preset]
 
 
 def create_tournament(
@@ -41,7 +41,7 @@ def create_tournament(
     """Without an event, a public one is made for it."""
     settings = {"seed": new_seed(), **_defaults(system, settings), **settings}
     tournament = Tournament(name=name.strip(), system=system, slug="new", **settings)
-    _check(tournament)
+    check_tournament(tournament)
     with transaction.atomic():
         tournament.event = event or create_event(actor, tournament.name)
         save_with_slug(tournament, tournament.title)
@@ -65,7 +65,7 @@ def update_tournament(tournament: Tournament, actor: User | None, **settings: An
         for name, value in settings.items():
             setattr(wanted, name, value)
         wanted.seed = wanted.seed or new_seed()
-        _check(wanted)
+        check_tournament(wanted)
         changed = [name for name, now in values_of(wanted).items() if now != before[name]]
         _check_against_play(tournament, wanted, changed)
         event = tournament.event
@@ -130,14 +130,15 @@ def _defaults(system: str, settings: dict[str, Any]) -> dict[str, Any]:
 
 
 def _preset_points(preset: str | None) -> dict[str, int]:
-    return PRESET_POINTS.get(preset or "", {"points_win": 3, "points_draw": 1, "points_loss": 0})
+    scoring = Preset(preset if preset in POOL_PRESETS else Preset.HEAD_TO_HEAD).scoring
+    return {f"points_{name}": int(getattr(scoring, name)) for name in ("win", "draw", "loss")}
 
 
 def _label(name: str) -> str:
     return next(str(field.verbose_name) for field in Tournament._meta.fields if field.name == name)
 
 
-def _check(tournament: Tournament) -> None:
+def check_tournament(tournament: Tournament) -> None:
     check_fields(tournament)
     format_ = tournament.format
     if not tournament.points_win >= tournament.points_draw or (

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 
 from tournaments.models import Role, Tournament
-from tournaments.web.navigation import desk_tabs, next_step
+from tournaments.web.navigation import desk_tabs, next_step, rounds_warning
 
 register = template.Library()
 
@@ -16,12 +16,20 @@ def tabs(context: template.Context, current: str) -> dict[str, Any]:
 
 
 @register.inclusion_tag("arbiter/_step.html", takes_context=True)
-def step(context: template.Context, tournament: Tournament, swap: bool = False) -> dict[str, Any]:
-    """`swap` marks it to replace the page's own when it comes with a fragment."""
+def step(
+    context: template.Context, tournament: Tournament, swap: bool = False, page: str = ""
+) -> dict[str, Any]:
+    """`swap` marks it to replace the one on `page` when it comes with a fragment."""
     request = context["request"]
     return {
+        "tournament": tournament,
         "step": next_step(tournament),
         "may_act": request.role >= Role.ARBITER,
-        "path": request.GET.get("page") or request.path,
+        "path": page or request.path,
         "swap": swap,
     }
+
+
+@register.inclusion_tag("arbiter/_set_up_warning.html")
+def set_up_warning(tournament: Tournament, swap: bool = False) -> dict[str, Any]:
+    return {"warning": rounds_warning(tournament), "swap": swap}

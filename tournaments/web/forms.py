@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import django_stubs_ext
 from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -11,6 +12,9 @@ from django.shortcuts import render
 
 from pairing.errors import RuleError
 from tournaments.errors import ConflictError, InvalidError
+
+# Lets forms be typed as `ModelForm[Entrant]` at run time too.
+django_stubs_ext.monkeypatch()
 
 
 class Renderer(TemplatesSetting):

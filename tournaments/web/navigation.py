@@ -7,8 +7,8 @@ from django.urls import reverse as _reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from pairing.simple_swiss import suggested_rounds
-from tournaments.models import Entrant, Role, Tournament
+from pairing.simple_swiss import safe_rounds, suggested_rounds
+from tournaments.models import Entrant, Role, Round, Tournament
 from tournaments.queries.progress import Progress, RoundProgress, load_progress
 
 
@@ -34,6 +34,7 @@ class Step:
     label: str
     page: str  # where this step is seen
     action: str = ""  # where the button posts; without one it is a link to the page
+    look_first: bool = False  # from any other page, the button leads to `page` instead
 
 
 def desk_tabs(tournament: Tournament, role: Role) -> list[Tab]:
@@ -76,8 +77,32 @@ def next_step(tournament: Tournament) -> Step:
             _("Publish all rounds") if whole else _("Publish round %d") % number,
             _page(tournament, "desk:round", number),
             _page(tournament, "desk:publish_all" if whole else "desk:publish", number),
+            look_first=tournament.format.swiss,
         )
     return _after_round(tournament, progress)
+
+
+def rounds_warning(tournament: Tournament) -> str:
+    """Until play begins: whether the field is too small for its number of Swiss rounds."""
+    rounds = tournament.planned_rounds
+    if not (tournament.format.swiss and rounds) or tournament.finished_at:
+        return ""
+    if tournament.rounds.filter(status=Round.Status.PUBLISHED).exists():
+        return ""
+    players = tournament.entrants.filter(status=Entrant.Status.ACTIVE).count()
+    if players < 2 or rounds <= safe_rounds(players):
+        return ""
+    message = _(
+        "With %(players)d entrants, %(rounds)d Swiss rounds may be impossible without a rematch. "
+        "In Settings, choose at most %(safe)d, or a round robin (%(all)d rounds)."
+    )
+    everyone = players - 1 + players % 2
+    return message % {
+        "players": players,
+        "rounds": rounds,
+        "safe": safe_rounds(players),
+        "all": everyone,
+    }
 
 
 def _first_step(tournament: Tournament) -> Step:

@@ -12,7 +12,6 @@ from tournaments.errors import InvalidError
 from tournaments.models import Game, Job, Role, Tournament
 from tournaments.queries.progress import byes_of, pairing_job
 from tournaments.services import results, rounds, tournaments
-from tournaments.services.jobs import expire_silent_jobs
 from tournaments.services.results import Outcome
 from tournaments.tasks import start_pairing
 from tournaments.web.access import require_role
@@ -92,8 +91,6 @@ def round_out(tournament: Tournament, number: int, *, staff: bool = True) -> dic
     if not job:
         missing = _("Round %d is not paired.") if staff else _("Round %d is not published.")
         raise Http404(missing % number)
-    if job.unfinished:
-        expire_silent_jobs()
     status = "failed" if job.status == Job.Status.FAILED else "pairing"
     return {"number": number, "status": status, "detail": job.detail}
 

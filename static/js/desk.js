@@ -1,0 +1,44 @@
+// What the desk's pages share: watching for colleagues' changes, and two small comforts.
+"use strict";
+
+(() => {
+  const zone = document.querySelector("input[type=hidden][name=time_zone]");
+  if (zone) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+  // Offers only the edits that suit the number of players ticked.
+  document.addEventListener("change", ({ target }) => {
+    const seating = target.closest("#seating");
+    const ticked = seating?.querySelectorAll("input:checked").length;
+    for (const button of seating?.querySelectorAll("[data-ticked]") ?? []) {
+      button.hidden = Number(button.dataset.ticked) !== ticked;
+    }
+  });
+
+  const watched = document.getElementById("watched");
+  if (!watched) return;
+  const EVERY_MS = 3000;
+
+  async function look() {
+    const url = new URL(location);
+    url.searchParams.set("v", watched.dataset.stamp);
+    const response = await fetch(url, { redirect: "manual", signal: AbortSignal.timeout(10000) });
+    if (response.status === 204) return;
+    if (!response.ok) throw new Error(`status ${response.status}`);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    // Another site's answer, such as a wifi's sign-in page, is a lost connection too.
+    if (!page.getElementById("outbox")) throw new Error("not the desk");
+    // A page that can merge the change cancels this; the others start afresh.
+    const changed = new CustomEvent("desk:changed", { detail: page, cancelable: true });
+    const choosing = document.querySelector("#seating input:checked");
+    if (document.dispatchEvent(changed) && !choosing) location.reload();
+  }
+
+  async function watch() {
+    if (!document.hidden) {
+      document.getElementById("offline").hidden = await look().then(() => true, () => false);
+    }
+    setTimeout(watch, EVERY_MS);
+  }
+
+  setTimeout(watch, EVERY_MS);
+})();

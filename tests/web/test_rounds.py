@@ -1,0 +1,257 @@
+"""Drafts, changes by hand, results and corrections, through the desk's pages."""
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from tests.factories import enter_result, make_tournament, make_user, pair, pairs_of, play
+from tournaments.models import Game, Role
+from tournaments.queries.history import load_history
+from tournaments.services import entrants, rounds, seating
+
+
+def url(tournament, number, rest=""):
+    return f"/desk/t/{tournament.slug}/rounds/{number}/{rest}"
+
+
+def edit(desk, tournament, number, what, *players):
+    ids = [tournament.entrants.get(number=player).pk for player in players]
+    return desk.post(url(tournament, number, "edit/"), {"edit": what, "entrant": ids})
+
+
+def by_hand(tournament, *pairs):
+    number = tournament.rounds.count() + 1
+    seating.start_by_hand(tournament, None, number)
+    ids = dict(tournament.entrants.values_list("number", "pk"))
+    for first, second in pairs:
+        seating.edit_round(tournament, None, number, "pair", [ids[first], ids[second]])
+    return tournament.rounds.get(number=number)
+
+
+def send(client, game, outcome, seen=""):
+    path = url(game.round.tournament, game.round.number, f"games/{game.pk}/")
+    return client.post(path, {"outcome": outcome, "seen": seen}, headers={"HX-Request": "true"})
+
+
+def test_a_double_click_makes_one_round(desk, organiser):
+    tournament = make_tournament(organiser)
+    answers = [desk.post(url(tournament, 1, "pair/")).url for _ in range(2)]
+    assert answers == [url(tournament, 1)] * 2
+    assert Game.objects.count() == 4
+
+
+def test_pairing_is_refused_while_results_are_missing(desk, organiser):
+    tournament = make_tournament(organiser)
+    for game in pair(tournament).games.filter(board__in=(1, 3)):
+        enter_result(game, "1-0")
+    assert "no result on boards 2, 4" in desk.post(url(tournament, 2, "pair/")).text
+
+
+@pytest.mark.parametrize(
+    ("what", "players", "expected"),
+    [
+        ("swap", (1, 2), [(2, 4), (5, 1), (3, 6)]),
+        ("swap", (4, 7), [(1, 7), (5, 2), (3, 6)]),
+        ("colours", (2,), [(1, 4), (2, 5), (3, 6)]),
+        ("boards", (1, 6), [(3, 6), (5, 2), (1, 4)]),
+    ],
+)
+def test_a_draft_changed_by_hand_says_so_in_public(desk, organiser, what, players, expected):
+    tournament = make_tournament(organiser, players=7)
+    round_ = pair(tournament, publish=False)
+    assert pairs_of(round_) == [(1, 4), (5, 2), (3, 6)]
+    edit(desk, tournament, 1, what, *players)
+    assert pairs_of(round_) == expected
+    desk.post(url(tournament, 1, "publish/"))
+    assert "by hand" in Client().get(tournament.get_absolute_url()).text
+
+
+def test_a_draft_warns_and_shows_how_it_differs_from_the_engine(desk, organiser):
+    tournament = make_tournament(organiser, players=5)
+    for pairs, bye in ((((1, 2), (3, 4)), 5), (((1, 3), (5, 2)), 4)):
+        round_ = by_hand(tournament, *pairs)
+        edit(desk, tournament, round_.number, "allocated", bye)
+        play(tournament)
+    by_hand(tournament, (1, 4), (2, 3))
+    edit(desk, tournament, 3, "swap", 4, 2)
+    edit(desk, tournament, 3, "allocated", 5)
+    check = desk.get(url(tournament, 3)).context["check"]
+    assert "Rematch: Player 01 and Player 02 have already played each other." in check.warnings
+    assert "Player 01 gets the same colour a third time running." in check.warnings
+    assert "Player 05 gets a second allocated bye." in check.warnings
+    assert "Player 05 – bye" in check.only_here
+    assert check.only_engine
+    assert Game.objects.filter(round__number=3, rematch=True).count() == 2
+
+
+def test_a_draft_says_when_a_changed_result_outdates_it(desk, organiser):
+    tournament = make_tournament(organiser)
+    games = list(pair(tournament).games.all())
+    for game in games:
+        enter_result(game, "1-0")
+    pair(tournament, publish=False)
+    assert not desk.get(url(tournament, 2)).context["check"].only_engine
+    enter_result(games[0], "0-1")
+    assert "would now pair differently" in desk.get(url(tournament, 2)).text
+
+
+def test_field_report_6_nobody_scores_by_omission(desk, organiser):
+    tournament = make_tournament(organiser, players=4)
+    round_ = by_hand(tournament, (1, 2))
+    refused = desk.post(url(tournament, 1, "publish/"))
+    assert refused.status_code == 409
+    assert "Player 03; Player 04" in refused.text
+    edit(desk, tournament, 1, "half", 3)
+    assert desk.post(url(tournament, 1, "publish/")).status_code == 409
+    edit(desk, tournament, 1, "zero", 4)
+    desk.post(url(tournament, 1, "publish/"))
+    round_.refresh_from_db()
+    assert round_.published
+    assert list(load_history(tournament).points().values()) == [0, 0, 0.5, 0]
+
+
+def test_field_report_9_no_legal_round_says_why_and_offers_a_manual_one(desk, organiser):
+    tournament = make_tournament(organiser, players=6, planned_rounds=5)
+    assert "round robin" in desk.get(url(tournament, 1)).text
+    for pairs in (((1, 4), (2, 5), (3, 6)), ((5, 1), (6, 2), (4, 3)), ((1, 6), (2, 4), (3, 5))):
+        by_hand(tournament, *pairs)
+        play(tournament)
+    page = desk.post(url(tournament, 4, "pair/"), follow=True)
+    assert "Round 4 could not be paired" in page.text
+    assert "Player 01" in page.context["job"].detail
+    assert "Pair round 4 by hand" in page.text
+    assert tournament.rounds.count() == 3
+    draft = desk.post(url(tournament, 4, "pair/"), {"by_hand": ""}, follow=True)
+    assert len(draft.context["left_out"]) == 6
+
+
+def test_a_latecomer_is_paired_against_the_bye_without_redoing_the_round(desk, organiser):
+    tournament = make_tournament(organiser, players=5)
+    round_ = pair(tournament)
+    enter_result(round_.games.first(), "1-0")
+    before = list(round_.games.values())
+    late = entrants.add_entrant(tournament, organiser, name="Late", rating=1000)
+    assert desk.get(url(tournament, 1)).context["latecomers"] == [late]
+    edit(desk, tournament, 1, "pair", 5, 6)
+    assert list(round_.games.values())[:2] == before
+    assert pairs_of(round_)[2] == (5, 6)
+    assert not load_history(tournament).rounds[0].byes
+
+
+def test_a_published_round_keeps_its_results_and_everyone_in_it(desk, organiser):
+    tournament = make_tournament(organiser, players=6)
+    enter_result(pair(tournament).games.first(), "1-0")
+    assert "has a result" in edit(desk, tournament, 1, "swap", 1, 2).text
+    assert "would leave out" in edit(desk, tournament, 1, "pair", 2, 3).text
+    assert pairs_of(tournament.rounds.get()) == [(1, 4), (5, 2), (3, 6)]
+
+
+def test_boards_start_at_the_first_number_and_fixed_ones_stay(organiser):
+    tournament = make_tournament(organiser, first_board=11)
+    entrants.update_entrant(tournament.entrants.get(number=8), organiser, fixed_board=12)
+    round_ = pair(tournament)
+    assert list(round_.games.values_list("board", flat=True)) == [11, 12, 13, 14]
+    assert pairs_of(round_) == [(1, 5), (8, 4), (6, 2), (3, 7)]
+
+
+def test_the_second_arbiter_sees_both_results_and_chooses(desk, organiser):
+    tournament = make_tournament(organiser)
+    game = pair(tournament).games.first()
+    other = Client()
+    other.force_login(make_user("deputy", tournament.event, Role.ARBITER))
+    assert send(desk, game, "1-0").status_code == 200
+    assert send(other, game, "1-0").status_code == 200
+    clash = send(other, game, "0-1")
+    assert clash.status_code == 409
+    assert "organiser entered <strong>1–0</strong>; you entered <strong>0–1" in clash.text
+    assert Game.objects.get(pk=game.pk).result == "1-0"
+    send(other, game, "0-1", seen="1-0")
+    assert Game.objects.get(pk=game.pk).result == "0-1"
+
+
+def test_two_scores_for_one_winner_are_a_dispute_too(desk, organiser):
+    game = pair(make_tournament(organiser, uses_scores=True)).games.first()
+    send(desk, game, "2:0")
+    send(desk, game, "2:1", seen="2:0")
+    assert send(desk, game, "3:0", seen="2:0").status_code == 409
+    assert send(desk, game, "3:x", seen="2:1").status_code == 422
+
+
+def test_after_a_forfeit_the_desk_asks_whether_to_withdraw_the_no_show(desk, organiser):
+    tournament = make_tournament(organiser)
+    game = pair(tournament).games.first()
+    assert "Withdraw Player 05 too?" in send(desk, game, "+-").text
+    desk.post(url(tournament, 1, f"games/{game.pk}/no-show/"), {"entrant": game.second_id})
+    play(tournament, 2)
+    assert 5 not in {n for game in pairs_of(tournament.rounds.last()) for n in game}
+
+
+def test_an_adjourned_game_is_a_draw_for_pairing_only(desk, organiser):
+    adjourned, drawn = make_tournament(organiser), make_tournament(organiser)
+    for tournament, outcome in ((adjourned, "adjourned"), (drawn, "1/2-1/2")):
+        first, *others = pair(tournament).games.all()
+        send(desk, first, outcome)
+        for game in others:
+            send(desk, game, "1-0")
+    assert pairs_of(pair(adjourned)) == pairs_of(pair(drawn))
+    play(drawn)
+    game = Game.objects.get(adjourned=True)
+    assert send(desk, game, "0-1", seen="adjourned").status_code == 200
+
+
+@pytest.mark.parametrize("scope", ["everywhere", "rating"])
+def test_field_report_12_a_correction_is_previewed_and_later_rounds_stand(desk, organiser, scope):
+    tournament = make_tournament(organiser)
+    game = enter_result(pair(tournament).games.first(), "1-0")
+    play(tournament, 3)
+    later = [pairs_of(round_) for round_ in tournament.rounds.all()]
+    before = load_history(tournament).points()
+    assert "correct/?to=0-1" in send(desk, game, "0-1", seen="1-0").text
+    page, form = url(tournament, 1, f"games/{game.pk}/correct/"), {"result": "0-1", "seen": "1-0"}
+    preview = desk.post(page, {**form, "scope": scope})
+    moved = {m.entrant for m in preview.context["changes"] if m.before.points != m.after.points}
+    assert moved == {game.first, game.second}
+    assert load_history(tournament).points() == before
+
+    desk.post(page, {**form, "scope": scope, "previewed": "0-1"})
+    assert [pairs_of(round_) for round_ in tournament.rounds.all()] == later
+    lost = before[game.first_id] - load_history(tournament).points()[game.first_id]
+    assert lost == (scope == "everywhere")
+    assert load_history(tournament, for_rating=True).rounds[0].games[0].result == "0-1"
+    entry = tournament.audit.first()
+    assert (entry.action, entry.actor_name) == ("correction", "organiser")
+
+
+def test_withdrawing_from_a_round_robin_forfeits_the_remaining_games(organiser):
+    tournament = make_tournament(organiser, "round_robin", players=4)
+    play(tournament, 2)
+    entrants.withdraw(tournament.entrants.get(number=4), organiser)
+    last = tournament.rounds.last().games.values_list("second__number", "result")
+    assert list(last) == [(4, "+-"), (1, "")]
+
+
+def test_only_the_last_swiss_round_can_be_unpaired(desk, organiser):
+    tournament = make_tournament(organiser)
+    play(tournament, 2)
+    assert "Unpair round 2 first" in desk.post(url(tournament, 1, "unpair/")).text
+    rounds.unpair(tournament, organiser, 2)
+    assert tournament.rounds.count() == 1
+
+
+def test_a_result_takes_the_same_few_queries_for_20_and_2000_players(desk, organiser):
+    counts = []
+    for players in (20, 2000):
+        tournament = make_tournament(organiser, players=players)
+        round_ = by_hand(tournament)
+        field = list(tournament.entrants.all())
+        Game.objects.bulk_create(
+            Game(round=round_, board=n + 1, first=field[2 * n], second=field[2 * n + 1])
+            for n in range(players // 2)
+        )
+        rounds.publish(tournament, organiser, 1)
+        game = round_.games.select_related("round__tournament").first()
+        with CaptureQueriesContext(connection) as queries:
+            assert send(desk, game, "1-0").status_code == 200
+        counts.append(len([q for q in queries if "SAVEPOINT" not in q["sql"]]))
+    assert counts[0] == counts[1] <= 15

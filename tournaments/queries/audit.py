@@ -1,0 +1,130 @@
+"""A logged change in words: each row, before and after."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.apps import apps
+from django.db import models
+from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournaments.models import AuditEntry, Game, Role, Tournament
+
+ACTIONS = {
+    "result": gettext_lazy("Results"),
+    "correction": gettext_lazy("Corrections"),
+    "pair": gettext_lazy("Pairing"),
+    "draw": gettext_lazy("Draws"),
+    "edit": gettext_lazy("Changes by hand"),
+    "publish": gettext_lazy("Publishing"),
+    "unpair": gettext_lazy("Unpairing"),
+    "entrant": gettext_lazy("Entrants"),
+    "import": gettext_lazy("Imports"),
+    "withdraw": gettext_lazy("Withdrawals"),
+    "bye": gettext_lazy("Byes"),
+    "ruling": gettext_lazy("Rulings"),
+    "standings": gettext_lazy("Standings"),
+    "decision": gettext_lazy("Tie decisions"),
+    "prizes": gettext_lazy("Prizes"),
+    "timetable": gettext_lazy("Times"),
+    "settings": gettext_lazy("Settings"),
+    "staff": gettext_lazy("Staff"),
+    "undo": gettext_lazy("Undoing"),
+}
+MOST_ROWS = 100
+ORGANISERS_ROWS = ("tournaments.event", "tournaments.membership", "tournaments.invitation")
+UNSHOWN = ("tournament_id", "event_id", "player_id", "digest", "link_key", "token")
+Names = dict[tuple[str, Any], str]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    subject: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True, slots=True)
+class Details:
+    lines: list[Line]
+    more: int
+
+
+def role_to_undo(entry: AuditEntry) -> Role:
+    """Undoing must not be a way round the role that the change itself needs."""
+    theirs = any(row[0] in ORGANISERS_ROWS or "deleted_at" in (row[3] or {}) for row in entry.rows)
+    return Role.ORGANISER if theirs else Role.ARBITER
+
+
+def last_to_change(tournament: Tournament, game: Game) -> str:
+    """Who entered this game's result, if that is among the recent ones."""
+    recent = tournament.audit.filter(action__in=("result", "correction"))[:500]
+    key = [game._meta.label_lower, game.pk]
+    authors = recent.values_list("actor_name", "rows")
+    return next((name for name, rows in authors if rows[0][:2] == key), "")
+
+
+def describe(entry: AuditEntry) -> Details:
+    rows = [row for row in entry.rows if row[0] != AuditEntry._meta.label_lower]
+    names = _names(rows[:MOST_ROWS])
+    lines = []
+    for label, pk, before, after in rows[:MOST_ROWS]:
+        model = apps.get_model(label)
+        changed = before is not None and after is not None
+        subject = capfirst(str(model._meta.verbose_name))
+        if changed and (label, pk) in names:
+            subject += f": {names[label, pk]}"
+        sides = (_values(model, side, names, changed) for side in (before, after))
+        lines.append(Line(subject, *sides))
+    return Details(lines, max(len(rows) - MOST_ROWS, 0))
+
+
+def _names(rows: list[Any]) -> Names:
+    """What the changed rows, and those they refer to, are called now."""
+    wanted: dict[type[models.Model], set[Any]] = defaultdict(set)
+    for label, pk, before, after in rows:
+        model = apps.get_model(label)
+        if before is not None and after is not None:
+            wanted[model].add(pk)
+        for field in model._meta.fields:
+            if isinstance(field.related_model, type):
+                ids = {(side or {}).get(field.attname) for side in (before, after)}
+                wanted[field.related_model] |= ids - {None}
+    return {
+        (model._meta.label_lower, row.pk): str(row)
+        for model, ids in wanted.items()
+        for row in model._base_manager.select_related().filter(pk__in=ids)
+    }
+
+
+def _values(
+    model: type[models.Model], values: dict[str, Any] | None, names: Names, changed: bool
+) -> str:
+    if values is None:
+        return "–"
+    return ", ".join(
+        f"{field.verbose_name}: {_value(field, values[field.attname], names)}"
+        for field in model._meta.fields
+        if field.attname in values
+        and field.attname not in UNSHOWN
+        and (changed or values[field.attname] not in (None, "", field.get_default()))
+    )
+
+
+def _value(field: "models.Field[Any, Any]", value: Any, names: Names) -> str:
+    if value in (None, "", []):
+        return _("none")
+    if isinstance(field.related_model, type):
+        return names.get((field.related_model._meta.label_lower, value), _("since removed"))
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    if isinstance(value, dict | list):
+        words = isinstance(value, list) and all(isinstance(each, str | int) for each in value)
+        return ", ".join(map(str, value[:20])) if words else "…"
+    if isinstance(field, models.DateTimeField):
+        return f"{timezone.localtime(datetime.fromisoformat(value)):%Y-%m-%d %H:%M}"
+    return str(dict(field.flatchoices).get(value, value))

@@ -1,0 +1,80 @@
+"""A Swiss round held against the rules and against the engine's own pairing."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from pairing.errors import RuleError
+from pairing.history import ByeKind, Pairing
+from pairing.history import Round as Seats
+from pairing.review import Fault, review
+from tournaments.formats import Task
+from tournaments.models import Round, Tournament
+from tournaments.queries.history import load_history, pairing_task
+from tournaments.wording import listed
+
+WORDS = {
+    Fault.REMATCH: gettext_lazy("Rematch: %s have already played each other."),
+    Fault.FORBIDDEN: gettext_lazy("Forbidden pair: %s must not meet."),
+    Fault.THIRD_COLOUR: gettext_lazy("%s gets the same colour a third time running."),
+    Fault.COLOUR_DIFFERENCE: gettext_lazy("%s gets one colour three times more than the other."),
+    Fault.SECOND_BYE: gettext_lazy("%s gets a second allocated bye."),
+    Fault.BYE_AFTER_FREE_POINT: gettext_lazy("%s gets the bye after a win without playing."),
+    Fault.SEVERAL_BYES: gettext_lazy("More than one allocated bye: %s."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    warnings: list[str]
+    only_here: list[str]
+    only_engine: list[str]
+    engine_error: str = ""
+
+
+def check_round(tournament: Tournament, round_: Round) -> Check:
+    names = dict(tournament.entrants.values_list("pk", "name"))
+    seats = load_history(tournament, drafts=True).rounds[round_.number - 1]
+    task = pairing_task(tournament, round_.number)
+    warnings = [
+        WORDS[concern.fault] % _names(concern.entrants, names)
+        for concern in review(task.history, seats, colours=tournament.format.colours)
+    ]
+    engine = tournament.format.engine
+    last_change = tournament.audit.first()
+    untouched = last_change and last_change.action == "pair" and not round_.by_hand
+    if untouched or not engine:
+        return Check(warnings, [], [])
+    try:
+        theirs = _lines(engine(task))
+    except RuleError:
+        return Check(warnings, [], [], _("The engine finds no legal pairing for this round."))
+    ours = _stored_lines(seats, task)
+    return Check(warnings, _shown(ours, theirs, names), _shown(theirs, ours, names))
+
+
+def _names(entrants: tuple[int, ...], names: dict[int, str]) -> str:
+    return listed((names[each] for each in entrants), separator=_(" and "))
+
+
+def _lines(pairing: Pairing) -> list[tuple[int, ...]]:
+    games: list[tuple[int, ...]] = [(pair.first, pair.second) for pair in pairing.pairs]
+    return [*games, (pairing.bye,)] if pairing.bye else games
+
+
+def _stored_lines(seats: Seats, task: Task) -> list[tuple[int, ...]]:
+    byes = (bye.entrant for bye in seats.byes if bye.kind == ByeKind.ALLOCATED)
+    games = ((game.first, game.second) for game in seats.games)
+    return [*games, *((entrant,) for entrant in byes if entrant in task.playing)]
+
+
+def _shown(
+    lines: list[tuple[int, ...]], others: list[tuple[int, ...]], names: dict[int, str]
+) -> list[str]:
+    shared = set(others)
+    return [
+        f"{names[line[0]]} – {names[line[1]] if len(line) > 1 else _('bye')}"
+        for line in lines
+        if line not in shared
+    ]

@@ -1,0 +1,195 @@
+"""Changing a Swiss round by hand, as a draft or, before its games start, once published."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from pairing import history as rules
+from pairing.history import ByeKind
+from pairing.review import Fault, review
+from tournaments.errors import ConflictError, InvalidError
+from tournaments.models import Bye, Entrant, Game, Round, Tournament, User
+from tournaments.queries.history import load_history
+from tournaments.queries.progress import byes_of, unaccounted
+from tournaments.services.changes import Change, change
+from tournaments.services.pairing import require_pairable, save_draft
+from tournaments.services.rounds import free_boards
+from tournaments.wording import listed
+
+
+@dataclass
+class Seating:
+    """A round as plain data, so that an edit is worked out whole before it is saved."""
+
+    tournament: Tournament
+    boards: dict[int, tuple[int, int]]
+    byes: dict[int, str]
+    stated: set[int] = field(default_factory=set)  # byes that this edit gives in so many words
+
+    def board_of(self, entrant: int) -> int | None:
+        return next((board for board, pair in self.boards.items() if entrant in pair), None)
+
+    def release(self, entrant: int) -> None:
+        self.byes.pop(entrant, None)
+        if (board := self.board_of(entrant)) is not None:
+            del self.boards[board]
+
+
+Edit = Callable[[Seating, Sequence[int]], str]
+
+
+def _two(chosen: Sequence[int]) -> tuple[int, int]:
+    if len(chosen) != 2:
+        raise InvalidError(_("Tick exactly two players."))
+    return chosen[0], chosen[1]
+
+
+def _boards(seating: Seating, chosen: Sequence[int]) -> list[int]:
+    boards = {seating.board_of(entrant) for entrant in chosen}
+    if None in boards:
+        raise InvalidError(_("Tick only players who have a game."))
+    return sorted(board for board in boards if board is not None)
+
+
+def swap_players(seating: Seating, chosen: Sequence[int]) -> str:
+    one, other = _two(chosen)
+    to = {one: other, other: one}
+    seating.boards = {
+        board: (to.get(first, first), to.get(second, second))
+        for board, (first, second) in seating.boards.items()
+    }
+    seating.byes = {to.get(entrant, entrant): kind for entrant, kind in seating.byes.items()}
+    return _("swapped %s")
+
+
+def swap_colours(seating: Seating, chosen: Sequence[int]) -> str:
+    for board in _boards(seating, chosen):
+        first, second = seating.boards[board]
+        seating.boards[board] = second, first
+    return _("swapped the colours of %s")
+
+
+def swap_boards(seating: Seating, chosen: Sequence[int]) -> str:
+    boards = _boards(seating, chosen)
+    if len(boards) != 2:
+        raise InvalidError(_("Tick a player on each of two boards."))
+    one, other = boards
+    seating.boards[one], seating.boards[other] = seating.boards[other], seating.boards[one]
+    return _("swapped the boards of %s")
+
+
+def pair_together(seating: Seating, chosen: Sequence[int]) -> str:
+    """The one chosen first has White."""
+    pair = _two(chosen)
+    for entrant in pair:
+        seating.release(entrant)
+    seating.boards[next(free_boards(seating.tournament, set(seating.boards)))] = pair
+    return _("paired %s")
+
+
+def take_out(seating: Seating, chosen: Sequence[int]) -> str:
+    for entrant in chosen:
+        seating.release(entrant)
+    return _("unpaired %s")
+
+
+def _give(kind: ByeKind) -> Edit:
+    def give(seating: Seating, chosen: Sequence[int]) -> str:
+        take_out(seating, chosen)
+        seating.byes.update(dict.fromkeys(chosen, kind))
+        if kind != ByeKind.ALLOCATED:
+            seating.stated.update(chosen)
+        return _("gave a bye to %s")
+
+    return give
+
+
+EDITS: dict[str, Edit] = {
+    "swap": swap_players,
+    "colours": swap_colours,
+    "boards": swap_boards,
+    "pair": pair_together,
+    "unpair": take_out,
+    **{kind.value: _give(kind) for kind in ByeKind if kind != ByeKind.REST},
+}
+
+
+def start_by_hand(tournament: Tournament, actor: User | None, number: int) -> None:
+    """An empty draft, which keeps the byes that were asked for."""
+    with change(tournament, actor, "pair") as log:
+        if not tournament.format.swiss:
+            raise ConflictError(_("Only a Swiss round can be paired by hand."))
+        require_pairable(tournament, number)
+        log.update(save_draft(log, tournament, number, rules.Pairing(())), by_hand=True)
+        log.summary = _("Began pairing round %d by hand") % number
+        tournament.jobs.filter(kind="pair").delete()
+
+
+def edit_round(
+    tournament: Tournament, actor: User | None, number: int, edit: str, chosen: Sequence[int]
+) -> None:
+    with change(tournament, actor, "edit") as log:
+        round_ = _editable(tournament, number)
+        chosen = list(dict.fromkeys(chosen))
+        people = tournament.entrants.in_bulk(chosen)
+        if edit not in EDITS or not chosen or len(people) != len(chosen):
+            raise InvalidError(_("Tick the players first, then say what to do with them."))
+        games, byes = list(round_.games.all()), list(byes_of(tournament, number))
+        seating = Seating(
+            tournament,
+            {game.board: (game.first_id, game.second_id) for game in games},
+            {bye.entrant_id: bye.kind for bye in byes},
+        )
+        done = EDITS[edit](seating, chosen) % listed(people[pk] for pk in chosen)
+        _save_games(log, round_, games, seating)
+        _save_byes(log, number, byes, seating)
+        if round_.published and (left_out := unaccounted(round_)):
+            message = _("The round is published, and this would leave out %s. Swap instead.")
+            raise ConflictError(message % listed(left_out))
+        if log.rows:
+            log.update(round_, by_hand=True)
+        log.summary = f"{round_}: {done}"
+
+
+def _editable(tournament: Tournament, number: int) -> Round:
+    last = tournament.rounds.last()
+    if not tournament.format.swiss or (last and last.playoff):
+        raise ConflictError(_("Only a Swiss round can be changed by hand."))
+    if tournament.finished_at or not last or last.number != number:
+        raise ConflictError(_("Only the latest round can be changed by hand."))
+    return last
+
+
+def _save_games(log: Change, round_: Round, games: list[Game], seating: Seating) -> None:
+    # Changed games are replaced, so that a result sent for the old pair cannot land on the new.
+    kept = {g.board for g in games if seating.boards.get(g.board) == (g.first_id, g.second_id)}
+    gone = [game for game in games if game.board not in kept]
+    if decided := [game.board for game in gone if game.result or game.adjourned]:
+        raise ConflictError(_("Board %s has a result. Clear it first.") % listed(decided))
+    new = {board: pair for board, pair in seating.boards.items() if board not in kept}
+    seated = [entrant for pair in new.values() for entrant in pair]
+    if left := Entrant.objects.filter(pk__in=seated).exclude(status=Entrant.Status.ACTIVE):
+        raise ConflictError(_("%s has withdrawn, and cannot be paired.") % listed(left))
+    history = load_history(seating.tournament).after(round_.number - 1)
+    draft = rules.Round(tuple(rules.Game(*pair) for pair in new.values()))
+    again = {c.entrants for c in review(history, draft, colours=False) if c.fault == Fault.REMATCH}
+    log.delete_all(gone)
+    log.create_all(
+        [
+            Game(round=round_, board=board, first_id=a, second_id=b, rematch=(a, b) in again)
+            for board, (a, b) in new.items()
+        ]
+    )
+
+
+def _save_byes(log: Change, number: int, byes: list[Bye], seating: Seating) -> None:
+    kept = {bye.entrant_id for bye in byes if seating.byes.get(bye.entrant_id) == bye.kind}
+    log.delete_all(bye for bye in byes if bye.entrant_id not in kept)
+    log.create_all(
+        [
+            Bye(entrant_id=pk, round_number=number, kind=kind, requested=pk in seating.stated)
+            for pk, kind in seating.byes.items()
+            if pk not in kept
+        ]
+    )

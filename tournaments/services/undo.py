@@ -1,0 +1,210 @@
+"""Takes back a logged change, unless something later depends on it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from itertools import groupby
+from typing import Any
+
+from django.apps import apps
+from django.db import IntegrityError, models, transaction
+from django.utils.translation import gettext as _
+
+from tournaments.errors import ConflictError
+from tournaments.models import AuditEntry, Bye, Entrant, Game, Round, Tournament, User
+from tournaments.services.changes import Change, Values, event_change
+from tournaments.services.numbering import renumber
+from tournaments.wording import listed
+
+Key = tuple[str, Any]
+Logged = Sequence[Any]  # model, primary key, before, after
+
+# Rounds are computed from these, so a change to them is built on by any round paired since.
+PAIRING_INPUTS: dict[str, set[str] | None] = {
+    "tournaments.round": None,
+    "tournaments.game": {"result", "adjourned", "first_score", "second_score"},
+    "tournaments.bye": None,
+    "tournaments.entrant": {"status", "number", "rating", "title", "tournament_id"},
+    "tournaments.adjustment": None,
+    "tournaments.forbiddengroup": None,
+    "tournaments.tournament": {
+        *("system", "numbering", "seed", "initial_colour", "baku", "planned_rounds"),
+        *("cycles", "games_per_pairing", "swap_last_rounds", "invert"),
+    },
+}
+
+
+class DependencyError(Exception):
+    def __init__(self, keys: Iterable[Key] = ()) -> None:
+        self.keys = set(keys)
+
+
+def undo(entry: AuditEntry, actor: User | None) -> None:
+    """The undoing is itself a logged change, so it can be undone in turn."""
+    with event_change(entry.event, actor, "undo", about=entry.tournament) as log:
+        entry.refresh_from_db()
+        if entry.undone or not entry.undoable:
+            raise ConflictError(_("That change cannot be undone, or already has been."))
+        sections = Tournament.with_deleted.filter(event=entry.event)
+        touched = list(sections.filter(pk=entry.tournament_id) if entry.tournament_id else sections)
+        _require_nothing_built_on(entry, touched)
+        before = {tournament.pk: _faults(tournament) for tournament in touched}
+        try:
+            with transaction.atomic():
+                returning = _reverse(log, entry.rows)
+        except (DependencyError, IntegrityError) as error:
+            raise ConflictError(_blame(entry, getattr(error, "keys", set()))) from error
+        for tournament in touched:
+            tournament.refresh_from_db()
+            if any(row[0] == Entrant._meta.label_lower for row in entry.rows):
+                renumber(tournament, returning=returning)
+            if new := sorted(_faults(tournament) - before[tournament.pk]):
+                raise ConflictError(_("That cannot be undone now: %s.") % listed(new, most=3))
+        log.summary = _("Undid: %s") % entry.summary
+        log.update(entry, undone=True)
+
+
+def _require_nothing_built_on(entry: AuditEntry, touched: list[Tournament]) -> None:
+    own = {(row[0], row[1]) for row in entry.rows}
+    for tournament in touched:
+        if tournament.deleted_at and (tournament._meta.label_lower, tournament.pk) not in own:
+            if entry.tournament_id:
+                raise ConflictError(_("The tournament is deleted. Restore it first."))
+        elif any(map(_feeds_pairing, entry.rows)):
+            if later := tournament.rounds.filter(paired_at__gt=entry.at).first():
+                message = _("That cannot be undone: %s was paired afterwards, and depends on it.")
+                raise ConflictError(message % later)
+            ends = any("finished_at" in (row[3] or {}) for row in entry.rows)
+            if tournament.finished_at and not ends:
+                raise ConflictError(_("The tournament is finished. Reopen it first."))
+
+
+def _feeds_pairing(row: Logged) -> bool:
+    label, _pk, before, after = row
+    if label not in PAIRING_INPUTS:
+        return False
+    columns = PAIRING_INPUTS[label]
+    return columns is None or before is None or after is None or bool(columns & after.keys())
+
+
+def _reverse(log: Change, rows: list[Logged]) -> list[Entrant]:
+    """Returns the entrants that came back."""
+    returning: list[Entrant] = []
+    steps = groupby(reversed(rows), key=lambda row: (row[0], row[2] is None, row[3] is None))
+    for (label, made, deleted), group in steps:
+        model, logged = apps.get_model(label), list(group)
+        if deleted:
+            restored = [model(pk=pk, **_parsed(model, was)) for _l, pk, was, _now in logged]
+            log.create_all(restored)
+            returning += [row for row in restored if isinstance(row, Entrant)]
+            continue
+        stored = model._base_manager.in_bulk([row[1] for row in logged])
+        for _label, pk, was, now in logged:
+            _require_unchanged(label, pk, stored.get(pk), now, made)
+            if not made:
+                log.update(stored[pk], **_parsed(model, was))
+        if made:
+            _delete_alone(log, label, list(stored.values()))
+    _require_references(log)
+    return returning
+
+
+def _parsed(model: type[models.Model], values: Values) -> Values:
+    fields = {field.attname: field for field in model._meta.fields}
+    return {name: fields[name].to_python(value) for name, value in values.items() if name in fields}
+
+
+def _require_unchanged(
+    label: str, pk: Any, row: models.Model | None, logged: Values, made: bool
+) -> None:
+    if row is None:
+        raise DependencyError([(label, pk)])
+    for name, value in _parsed(type(row), logged).items():
+        # Later entries shift a pairing number without depending on it.
+        shifted = made and name == "number" and isinstance(row, Entrant)
+        now = getattr(row, name)
+        if not shifted and now != value and not isinstance(now, datetime):
+            raise DependencyError([(label, pk)])
+
+
+def _delete_alone(log: Change, label: str, rows: list[models.Model]) -> None:
+    """Deletes the rows, unless others refer to them."""
+    mark = len(log.rows)
+    try:
+        log.delete_all(rows)
+    except models.RestrictedError as error:
+        raise DependencyError(map(_key, error.restricted_objects)) from error
+    except models.ProtectedError as error:
+        raise DependencyError(map(_key, error.protected_objects)) from error
+    if others := [(row[0], row[1]) for row in log.rows[mark:] if row[0] != label]:
+        raise DependencyError(others)
+
+
+def _require_references(log: Change) -> None:
+    """The databases check references only on commit, too late to say which one is missing."""
+    wanted: dict[type[models.Model], set[Any]] = {}
+    gone = {(label, pk) for label, pk, _was, now in log.rows if now is None}
+    for label, pk, _was, now in log.rows:
+        for field in apps.get_model(label)._meta.fields:
+            target = now.get(field.attname) if now and (label, pk) not in gone else None
+            if target is not None and isinstance(field.related_model, type):
+                wanted.setdefault(field.related_model, set()).add(target)
+    for model, ids in wanted.items():
+        if missing := ids - model._base_manager.only("pk").in_bulk(ids).keys():
+            raise DependencyError((model._meta.label_lower, pk) for pk in missing)
+
+
+def _key(row: models.Model) -> Key:
+    return row._meta.label_lower, row.pk
+
+
+def _blame(entry: AuditEntry, keys: set[Key]) -> str:
+    kinds = {row[0] for row in entry.rows}
+    for later in entry.event.audit.filter(pk__gt=entry.pk, undone=False).iterator():
+        if any((row[0], row[1]) in keys if keys else row[0] in kinds for row in later.rows):
+            return _("That cannot be undone, because a later change depends on it: “%s”.") % later
+    return _("That cannot be undone, because it has been changed again since.")
+
+
+def _faults(tournament: Tournament) -> set[str]:
+    """What is wrong with the tournament's rounds. An undo must add nothing to this."""
+    field = {entrant.pk: entrant for entrant in tournament.entrants.all()}
+    rounds = list(tournament.rounds.all())
+    games = Game.objects.filter(round__tournament=tournament)
+    byes = Bye.objects.filter(entrant__tournament=tournament)
+    seats = Counter(byes.values_list("round_number", "entrant"))
+    faults: set[str] = set()
+    published = {round_.number for round_ in rounds if round_.published}
+    for number, first, second, result, adjourned in games.values_list(
+        "round__number", "first", "second", "result", "adjourned"
+    ):
+        seats.update([(number, first), (number, second)])
+        if first not in field or second not in field:
+            faults.add(_("round %d would hold a player of another section") % number)
+        if tournament.format.swiss and (result or adjourned) and number not in published:
+            faults.add(_("round %d already has results") % number)
+    for (number, pk), count in seats.items():
+        if count > 1:
+            names = {"name": field.get(pk), "n": number}
+            faults.add(_("%(name)s would be in round %(n)d twice") % names)
+    for place, round_ in enumerate(rounds, 1):
+        if round_.number != place or (round_.published and place - 1 not in published | {0}):
+            faults.add(_("%s depends on the round before it") % round_)
+        faults.update(_left_out(tournament, round_, field.values(), seats))
+    if tournament.standings_round > len(published):
+        faults.add(_("the standings after round %d are published") % tournament.standings_round)
+    return faults
+
+
+def _left_out(
+    tournament: Tournament,
+    round_: Round,
+    field: Iterable[Entrant],
+    seats: Counter[tuple[int, int]],
+) -> Iterable[str]:
+    format_ = tournament.format
+    if not round_.playoff and (format_.round_robin or (format_.swiss and round_.published)):
+        for entrant in field:
+            if entrant.active and not seats[round_.number, entrant.pk]:
+                names = {"name": entrant, "n": round_.number}
+                yield _("%(name)s would be left out of round %(n)d") % names

@@ -1,0 +1,110 @@
+"""A round's games as the desk shows them, and outcomes as its forms write them."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from pairing.history import Result
+from tournaments.errors import InvalidError
+from tournaments.models import Entrant, Game, Role, Round, Tournament
+from tournaments.models.rounds import RESULT_SIGNS
+from tournaments.queries.history import load_history
+from tournaments.queries.progress import is_past
+from tournaments.services.results import Outcome
+from tournaments.web.access import StaffRequest
+
+ADJOURNED = "adjourned"
+UNRATED = " unrated"
+
+
+@dataclass
+class Board:
+    game: Game
+    code: str
+    locked: bool  # changing it is a correction
+    no_shows: list[Entrant]
+    notes: list[str]
+    points: tuple[Fraction, Fraction] | None = None
+
+
+def outcome_code(outcome: Outcome) -> str:
+    if outcome.adjourned:
+        return ADJOURNED
+    code = "{}:{}".format(*outcome.score) if outcome.score else outcome.result
+    return code if outcome.rated else code + UNRATED
+
+
+def read_outcome(code: str) -> Outcome:
+    if code == ADJOURNED:
+        return Outcome(adjourned=True)
+    plain = code.removesuffix(UNRATED)
+    if not plain or plain in RESULT_SIGNS:
+        return Outcome(plain, rated=plain == code)
+    scores = [part.strip() for part in plain.split(":")]
+    if len(scores) != 2 or not all(part.isdecimal() and len(part) < 9 for part in scores):
+        raise InvalidError(_("A score is two whole numbers."), "score")
+    return Outcome.from_score(int(scores[0]), int(scores[1]))
+
+
+def outcome_sign(outcome: Outcome) -> str:
+    return Game(**outcome.columns()).outcome or _("no result")
+
+
+def board_context(
+    request: StaffRequest, tournament: Tournament, round_: Round, games: list[Game]
+) -> dict[str, Any]:
+    past = is_past(tournament, round_)
+    arbiter = request.role >= Role.ARBITER
+    ask = arbiter and not past and not round_.playoff
+    round_url = reverse("desk:round", args=[tournament.slug, round_.number])
+    return {
+        "tournament": tournament,
+        "round": round_,
+        "arbiter": arbiter,
+        "round_url": round_url,
+        "games_url": f"{round_url}games/",
+        "boards": [
+            Board(
+                game,
+                outcome_code(Outcome.of(game)),
+                locked=past and bool(game.result),
+                no_shows=_no_shows(game) if ask else [],
+                notes=_notes(tournament, game),
+            )
+            for game in games
+        ],
+    }
+
+
+def entrant_points(tournament: Tournament, number: int) -> dict[int, Fraction]:
+    return load_history(tournament).after(number - 1).points()
+
+
+def _no_shows(game: Game) -> list[Entrant]:
+    absent: dict[str, list[Entrant]] = {
+        Result.FIRST_BY_FORFEIT: [game.second],
+        Result.SECOND_BY_FORFEIT: [game.first],
+        Result.DOUBLE_FORFEIT: [game.first, game.second],
+    }
+    return [entrant for entrant in absent.get(game.result, []) if entrant.active]
+
+
+def _notes(tournament: Tournament, game: Game) -> list[str]:
+    """What the row's buttons or score boxes do not show."""
+    notes = []
+    if game.adjourned:
+        notes.append(_("adjourned"))
+    elif game.result and not Result(game.result).played:
+        notes.append(_("forfeit: %s") % game.outcome)
+    elif game.result and bool(game.score) != tournament.uses_scores:
+        notes.append(game.outcome)
+    if not game.rated:
+        notes.append(_("not rated"))
+    if game.rating_result:
+        notes.append(_("rating report: %s") % RESULT_SIGNS[game.rating_result])
+    if game.rematch:
+        notes.append(_("rematch"))
+    return notes
