@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import pairing.lots
+import tournaments.models.entrants
 import tournaments.models.tournaments
 
 
@@ -129,6 +130,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("email", models.EmailField(blank=True, max_length=254, verbose_name="e-mail")),
+                (
+                    "link_key",
+                    models.CharField(
+                        default=tournaments.models.entrants.new_link_key,
+                        editable=False,
+                        max_length=32,
+                        unique=True,
+                        verbose_name="private link",
+                    ),
+                ),
                 ("birth_date", models.DateField(blank=True, null=True, verbose_name="birth date")),
                 (
                     "birth_year",
@@ -1922,6 +1933,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("tournament", "name"), name="one_prize_list_a_name"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="job",
+            index=models.Index(fields=["status"], name="tournaments_status_397a38_idx"),
         ),
         migrations.AddConstraint(
             model_name="job",
