@@ -1,5 +1,6 @@
 """The site's copy of the FIDE rating list. The old one serves until a new one is complete."""
 
+import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -44,7 +45,6 @@ def search(text: str) -> list[fide.RatedPlayer]:
 
 
 def latest_job() -> Job | None:
-    jobs.expire_silent_jobs()
     return Job.objects.filter(kind=KIND).first()
 
 
@@ -83,6 +83,8 @@ def load(job: Job) -> None:
         players = fide.read_rating_list(source, name, reading)
         fide.build_index(unfinished, players, _reporter(job, _("Indexing the names"), 65, 100))
         _put_in_service(unfinished)
+    except sqlite3.OperationalError as error:
+        raise ConflictError(_("The list could not be stored: %s.") % error) from error
     finally:
         unfinished.unlink(missing_ok=True)
         source.unlink(missing_ok=True)

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext_lazy as _
 
 from pairing.errors import RuleError
@@ -17,6 +18,7 @@ from tournaments.exchange.entries import (
     ENCODINGS,
     MAX_BYTES,
     Choices,
+    Entry,
     EntryList,
     Field,
     read_entries,
@@ -149,10 +151,7 @@ def _preview(tournament: Tournament, listed: EntryList, choices: Choices) -> dic
             "entry": entry,
             "known": entry in known,
             "warned": entry.row in warned,
-            "details": [
-                (name == "birth_year" and entry.birth_date) or getattr(entry, name) or ""
-                for name in details
-            ],
+            "details": [_shown(entry, name) for name in details],
         }
         for entry in listed.entries[:SHOWN_ROWS]
     ]
@@ -169,6 +168,13 @@ def _preview(tournament: Tournament, listed: EntryList, choices: Choices) -> dic
         "date_orders": DATE_ORDERS,
         "encodings": ENCODINGS.items(),
     }
+
+
+def _shown(entry: Entry, detail: str) -> object:
+    if detail == "birth_year" and entry.birth_date:
+        # With the month in words, a swap of day and month shows.
+        return format_date(entry.birth_date, "j M Y")
+    return getattr(entry, detail) or ""
 
 
 urlpatterns = [

@@ -5,12 +5,10 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tournaments.errors import ConflictError, InvalidError
@@ -18,6 +16,7 @@ from tournaments.models import Role, Tournament
 from tournaments.services import rating_list, rating_refresh
 from tournaments.tasks import dispatch
 from tournaments.web.access import StaffRequest, desk
+from tournaments.web.accounts.people import administrators_only
 from tournaments.web.forms import form_page, posted, refusals_on
 
 
@@ -29,10 +28,8 @@ class UploadForm(forms.Form):
     )
 
 
-@never_cache
-@login_required
+@administrators_only
 def manage(request: StaffRequest) -> HttpResponse:
-    rating_list.require_administrator(request.user)
     form = UploadForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
@@ -68,10 +65,7 @@ def refresh_ratings(request: StaffRequest, tournament: Tournament) -> HttpRespon
     refusal = None
     if request.method == "POST":
         try:
-            # One field holds all keys, as a large field has more changes than a form has fields.
-            chosen = set(request.POST.get("updates", "").split()) - set(
-                request.POST.getlist("keep")
-            )
+            chosen = request.POST.getlist("update")
             messages.success(request, rating_refresh.refresh(tournament, request.user, chosen))
             return redirect("desk:entrants", tournament.slug)
         except ConflictError as error:
