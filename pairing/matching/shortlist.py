@@ -18,6 +18,8 @@ class Shortlist:
     """
 
     def __init__(self, matching: Matching) -> None:
+        if matching.unmatched:
+            raise ValueError("The graph has no perfect matching.")
         self.matching = matching
         self.odd_sets: list[int] = []
 

@@ -12,9 +12,9 @@ NAMES = ["Ada Stone", "Bo <b>Lind</b>", "Cy Müller", "Di Stone", "Ed Park"]
 
 @pytest.fixture
 def tournament(organiser):
-    """Two rounds are played; the third, 1-4, 5-2 and the bye for 3, is published."""
+    """Two rounds are played; the third, 1-4, 3-5 and the bye for 2, is published."""
     tournament = make_tournament(organiser, players=NAMES, planned_rounds=5, initial_colour="white")
-    for results in ["1-0", "0-1"], ["0-1", "1-0"]:
+    for results in ["1-0", "0-1"], ["0-1", "0-1"]:
         for game, result in zip(pair(tournament).games.all(), results, strict=True):
             enter_result(game, result)
     pair(tournament)
@@ -38,7 +38,7 @@ def test_a_visitor_reads_why_a_game_and_the_bye(tournament):
     [
         ({"other": "mueller"}, "Ada Stone against Cy Müller loses on criterion C1"),
         ({"other": "4"}, "The rules do give Ada Stone against Di Stone"),
-        ({"other": "5. Ed Park"}, "Ada Stone against Ed Park loses on criterion"),
+        ({"other": "2. Bo"}, "Lind&lt;/b&gt; loses on criterion C12"),
         ({"bye": "1"}, "the bye for Ada Stone loses on criterion C5"),
         ({"other": "stone"}, "Several fit; type the number of one: 1. Ada Stone; 4. Di Stone"),
         ({"other": "Zed"}, "No one in this tournament fits"),
@@ -48,6 +48,13 @@ def test_a_visitor_reads_why_a_game_and_the_bye(tournament):
 )
 def test_why_not(tournament, query, expected):
     assert expected in page(tournament, "public:why", 3, 1, one="1. Ada Stone", **query).text
+
+
+def test_visitors_questions_are_limited_but_not_the_arbiters(tournament, desk, monkeypatch):
+    monkeypatch.setattr("tournaments.web.explaining.MOST_QUESTIONS", 1)
+    asked = [page(tournament, "public:why", 3, 1, one="1", other=other) for other in "23"]
+    assert [each.status_code for each in asked] == [200, 429]
+    assert page(tournament, "public:why", 3, 1, client=desk, one="1", other="3").status_code == 200
 
 
 def test_a_later_correction_does_not_rewrite_the_reasons(tournament):
@@ -91,12 +98,12 @@ def test_what_does_not_exist_is_not_found(tournament, organiser, desk):
 
 
 def test_the_checklist_shows_groups_floats_and_changes(tournament, desk):
-    response = page(tournament, "desk:checklist", 3, client=desk, one="cy", other="park")
+    response = page(tournament, "desk:checklist", 3, client=desk, one="cy", other="ada")
     top, rest = response.context["groups"]
     assert (top["downfloaters"], rest["moved_down"]) == (["Ada Stone"], ["Ada Stone"])
-    assert rest["rows"][3]["floats"] == "↓ ↓"
+    assert rest["rows"][3]["floats"] == "– ↓"
     assert top["rows"][0]["game"] == {"board": 1, "rule": "5.2.1", "opponent": 4, "colour": "W"}
-    assert "Cy Müller against Ed Park loses on criterion C1" in response.text
+    assert "Cy Müller against Ada Stone loses on criterion C1" in response.text
     game = tournament.rounds.get(number=3).games.get(board=1)
     game.first, game.second = game.second, game.first
     game.save()
@@ -116,11 +123,11 @@ def test_the_api(tournament, api):
     ids = list(tournament.entrants.values_list("pk", flat=True))
     path, visitor = f"/tournaments/{tournament.pk}/rounds/3", Api()
     assert "article 5.2.1" in visitor.get(f"{path}/why", entrant=ids[3]).json()["reasons"][-1]
-    assert "one has the bye" in visitor.get(f"{path}/why", entrant=ids[2]).json()["reasons"][0]
-    assert visitor.get(f"{path}/why-not", one=ids[0], other=ids[1]).json()["criterion"] == "C1"
+    assert "one has the bye" in visitor.get(f"{path}/why", entrant=ids[1]).json()["reasons"][0]
+    assert visitor.get(f"{path}/why-not", one=ids[0], other=ids[2]).json()["criterion"] == "C1"
     assert visitor.get(f"{path}/why-not", one=ids[4]).json()["criterion"] == "C2"
     assert visitor.get(f"{path}/why-not", one=ids[0], other=10**9).status_code == 422
     assert visitor.get(f"{path}/checklist").status_code == 401
     rows = api.get(f"{path}/checklist").json()
     assert [row["entrant"] for row in rows] == ids
-    assert (rows[0]["score"], rows[0]["met"]) == ("2", [3, 2])
+    assert (rows[0]["score"], rows[0]["met"]) == ("2", [3, 5])

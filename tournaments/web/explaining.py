@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from django import forms
-from django.http import Http404, HttpRequest
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -19,10 +19,13 @@ from tournaments.queries.reasons import (
     people_of,
 )
 from tournaments.services.pairing import require_pairable
+from tournaments.web.access import Request, StaffRequest
 from tournaments.web.forms import refusals_on
+from tournaments.web.limits import limit_address
 from tournaments.wording import listed
 
 MOST_SUGGESTIONS = 150
+MOST_QUESTIONS = 600  # from one address in ten minutes: each pairs the round twice
 
 
 def _entrant_box() -> forms.TextInput:
@@ -43,7 +46,9 @@ class WhyNotForm(forms.Form):
         widget=_entrant_box(),
     )
 
-    def __init__(self, request: HttpRequest, people: list[Named], about: list[Named]) -> None:
+    def __init__(
+        self, request: Request | StaffRequest, people: list[Named], about: list[Named]
+    ) -> None:
         super().__init__(request.GET if "one" in request.GET else None, label_suffix="")
         self.people = people
         if about:
@@ -92,7 +97,9 @@ def checked_round(tournament: Tournament, number: int) -> Round | None:
     return None
 
 
-def why_context(request: HttpRequest, round_: Round, board: int | None) -> dict[str, Any]:
+def why_context(
+    request: Request | StaffRequest, round_: Round, board: int | None
+) -> dict[str, Any]:
     """For explain/_why.html: one board's game, or without a board the allocated bye."""
     tournament, people = round_.tournament, people_of(round_.tournament)
     explanation = load_explanation(tournament, round_.number, people)
@@ -117,11 +124,16 @@ def why_context(request: HttpRequest, round_: Round, board: int | None) -> dict[
 
 
 def why_not_context(
-    request: HttpRequest, explanation: Explanation, people: list[Named], about: list[Named]
+    request: Request | StaffRequest,
+    explanation: Explanation,
+    people: list[Named],
+    about: list[Named],
 ) -> dict[str, Any]:
     """For explain/_why_not.html. The question is about one of `about`, if any are given."""
     form, answer = WhyNotForm(request, people, about), None
     if form.is_valid():
+        if not request.role:
+            limit_address(request, "why not", MOST_QUESTIONS)
         with refusals_on(form):
             answer = explanation.why_not(form.cleaned_data["one"], form.cleaned_data["other"])[1]
     ranked = [explanation.people.get(row["entrant"]) for row in explanation.reasons["players"]]

@@ -58,7 +58,7 @@ def checklist_of(ledger: Ledger, ranked: list[Player]) -> list[ChecklistRow]:
 
 
 def players_of(rows: list[ChecklistRow]) -> list[Player]:
-    """The players again, as far as it matters for who meets whom. Of scores, only the order does."""
+    """The players again, as far as who meets whom goes. Of scores, only the order matters."""
     ids = {row["number"]: row["entrant"] for row in rows}
     scores = {row["score"]: -rank for rank, row in enumerate(rows)}
     players = []

@@ -78,8 +78,10 @@ def _first_difference(
 ) -> str:
     if best.downfloaters.bit_count() != choice.downfloaters.bit_count():
         return "C6"
-    if best.in_view != choice.in_view:  # counts compare only within one view
-        bracket = best.mdps, best.residents, best.next_group, real.below(best.residents)
-        best, choice = PairedBracket(real, *bracket), PairedBracket(forced, *bracket)
+    in_view = best.in_view | choice.in_view  # counts compare only within one view
+    if best.in_view != in_view:
+        best = PairedBracket(real, best.mdps, best.residents, best.next_group, in_view)
+    if choice.in_view != in_view:
+        choice = PairedBracket(forced, best.mdps, best.residents, best.next_group, in_view)
     differing = (name for name, counts in best.quality.items() if counts != choice.quality[name])
     return next(differing, "order")

@@ -74,8 +74,8 @@ def game_in_words(reasons: Reasons, white: int, black: int, name: Name) -> list[
     ]
     if game["exchanged"]:
         found.append(
-            "These two come from the same half: players changed halves, because that pairs the "
-            "group better (article 4.3)."
+            "Of the players left to pair, these two were in the same half. Players change halves "
+            "when that pairs the group better (article 4.3)."
         )
     if game["first_in_line"] is not None:
         found.append(
@@ -118,7 +118,7 @@ def _why_floats(bracket: BracketReasons) -> str:
         return f"no one else has a score of {score}"
     if len(bracket["downfloaters"]) == 1:
         return f"the group on {score} had an odd number of players to pair ({size})"
-    return f"the {size} players in the group on {score} could not all be paired with each other"
+    return f"no legal round pairs all {size} players of the group on {score} within it"
 
 
 def _claim(row: ChecklistRow, name: Name) -> str:

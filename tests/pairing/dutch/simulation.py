@@ -75,12 +75,10 @@ def play(shape, seed):
             if number in stays[each] and rng.random() < shape.absences
         ]
         playing = frozenset(ids) - {bye.entrant for bye in byes}
-        try:
-            pairing = pair_round(history, playing)
-        except NoLegalRoundError:
-            yield history, playing, None
-            return
+        pairing = pairing_or_none(history, playing)
         yield history, playing, pairing
+        if pairing is None:
+            return
         games = [Game(p.first, p.second, _result(shape, p, rng)) for p in pairing.pairs]
         byes += [Bye(pairing.bye, ByeKind.ALLOCATED)] if pairing.bye else []
         history = replace(history, rounds=(*history.rounds, Round(tuple(games), tuple(byes))))
@@ -107,3 +105,34 @@ def _result(shape, pair, rng):
     rating_gap = 1000 * (pair.second - pair.first) / shape.players
     expected = 1 / (1 + 10 ** (-rating_gap / 400))
     return Result.FIRST_WINS if rng.random() < expected else Result.SECOND_WINS
+
+
+def scrambled(seed, fewest, most):
+    """A position whose earlier rounds were paired at random, as by a careless hand.
+
+    It has floats and colours that the rules themselves seldom produce.
+    """
+    rng = random.Random(seed)
+    ids = list(range(1, rng.randint(fewest, most) + 1))
+    difference, rounds = dict.fromkeys(ids, 0), []
+    for _ in range(rng.randint(2, 6)):
+        rng.shuffle(ids)
+        games = []
+        for white, black in zip(ids[::2], ids[1::2], strict=False):
+            result = rng.choice([Result.FIRST_WINS, Result.SECOND_WINS, Result.DRAW])
+            if rng.random() < 0.08 or difference[white] == 3 or difference[black] == -3:
+                result = rng.choice(FORFEITS)
+            difference[white] += result.played
+            difference[black] -= result.played
+            games.append(Game(white, black, result))
+        byes = [Bye(ids[-1], rng.choice(list(ByeKind)[:4]))] if len(ids) % 2 else []
+        rounds.append(Round(tuple(games), tuple(byes)))
+    entrants = tuple(Entrant(each, each) for each in sorted(ids))
+    return History(entrants, tuple(rounds), len(rounds) + rng.randint(1, 2)), frozenset(ids)
+
+
+def pairing_or_none(history, playing):
+    try:
+        return pair_round(history, playing)
+    except NoLegalRoundError:
+        return None

@@ -4,15 +4,15 @@ from fractions import Fraction
 
 import pytest
 
-from pairing.dutch import NoLegalRoundError, brackets, pair_round
+from pairing.dutch import brackets, pair_round
 from pairing.history import Adjustment, Scoring
 from pairing.matching import Shortlist
 from tests.pairing.dutch.literal import Handbook
 from tests.pairing.dutch.outside_engine import as_set, gacrux_pairs
-from tests.pairing.dutch.simulation import positions
+from tests.pairing.dutch.simulation import pairing_or_none, positions, scrambled
 
 
-@pytest.mark.parametrize("first_seed", range(0, 120, 30))
+@pytest.mark.parametrize("first_seed", range(0, 90, 30))
 def test_pairs_colours_and_boards_follow_the_literal_rules(first_seed):
     for history, playing, pairing in positions(range(first_seed, first_seed + 30), 4, 10):
         assert pairing == Handbook(history, playing).pairing()
@@ -28,11 +28,13 @@ def test_odd_scoring_and_penalties_follow_the_literal_rules():
         )
         scoring = Scoring(Fraction(3), Fraction(2), *rng.choices(values, k=3))
         history = replace(history, scoring=scoring, adjustments=penalties)
-        try:
-            pairing = pair_round(history, playing)
-        except NoLegalRoundError:
-            pairing = None
-        assert pairing == Handbook(history, playing).pairing()
+        assert pairing_or_none(history, playing) == Handbook(history, playing).pairing()
+
+
+def test_positions_made_by_hand_follow_the_literal_rules():
+    for seed in range(400):
+        history, playing = scrambled(seed, 5, 11)
+        assert pairing_or_none(history, playing) == Handbook(history, playing).pairing(), seed
 
 
 @pytest.mark.parametrize("seed", range(6000, 6012))

@@ -29,8 +29,12 @@ def test_criteria_and_choices_in_any_order_agree_with_listing_every_matching(see
     for _ in range(150):
         neighbours, edges, left = random_case(rng)
         kept = list(perfect_matchings(neighbours, left))
+        if not kept:
+            with pytest.raises(ValueError, match="no perfect matching"):
+                Shortlist(Matching(neighbours, left))
+            continue
         shortlist = Shortlist(Matching(neighbours, left))
-        while kept and left:
+        while left:
             dearest = rng.choice([0, 1, 1, 3, 1000])
             costs = {edge: rng.randint(0, dearest) for edge in edges if bits(edge) & ~left == 0}
             totals = [sum(c for (a, b), c in costs.items() if mate[a] == b) for mate in kept]

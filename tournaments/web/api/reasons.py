@@ -11,7 +11,8 @@ from tournaments.errors import InvalidError
 from tournaments.queries.reasons import Named, allocated_byes, load_explanation, people_of
 from tournaments.web.api.access import OPTIONAL_TOKEN, Id, RoundNumber, readable, writable
 from tournaments.web.api.rounds import ROUND
-from tournaments.web.explaining import checked_round, explained_round
+from tournaments.web.explaining import MOST_QUESTIONS, checked_round, explained_round
+from tournaments.web.limits import limit_address
 
 router = Router(tags=["reasons"])
 
@@ -71,6 +72,8 @@ def why_not(
     """
     tournament, role = readable(request, tournament_id)
     explained_round(tournament, number, drafts=role is not None)
+    if not role:
+        limit_address(request, "why not", MOST_QUESTIONS)
     people = people_of(tournament)
     asked = _entrant(people, one), None if other is None else _entrant(people, other)
     verdict, words = load_explanation(tournament, number, people).why_not(*asked)

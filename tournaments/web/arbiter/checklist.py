@@ -76,7 +76,7 @@ def _row(
         **row,
         "name": explanation.name(row["entrant"]),
         "floats": " ".join(FLOAT_SIGNS[each] for each in row["floats"]),
-        "met": " ".join(map(str, row["met"])),
+        "met": ", ".join(map(str, row["met"])),
         "game": outcomes.get(row["entrant"]),
     }
 
