@@ -43,6 +43,26 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   }
 });
 
+// htmx replaces a live element whole, so what the reader had scrolled or opened is put back.
+let restoreView;
+
+document.addEventListener("htmx:beforeSwap", (event) => {
+  if (event.detail.target.id !== "live" || event.detail.requestConfig.verb !== "get") return;
+  const all = (selector) => [...document.querySelectorAll(`#live ${selector}`)];
+  const key = (element, index) => element.id || index;
+  const scrolled = new Map(all(".frame").map((frame, i) => [key(frame, i), frame.scrollLeft]));
+  const opened = new Map(all("details").map((details, i) => [key(details, i), details.open]));
+  restoreView = () => {
+    all(".frame").forEach((frame, i) => (frame.scrollLeft = scrolled.get(key(frame, i)) ?? 0));
+    all("details").forEach((details, i) => (details.open = opened.get(key(details, i)) ?? details.open));
+  };
+});
+
+document.addEventListener("htmx:afterSwap", (event) => {
+  if (event.target.id === "live") restoreView?.();
+  restoreView = null;
+});
+
 document.addEventListener("htmx:afterRequest", (event) => {
   const { xhr, failed } = event.detail;
   const unreachable = xhr.status === 0 || xhr.status >= 500;
@@ -54,7 +74,7 @@ document.addEventListener("htmx:afterRequest", (event) => {
 
 document.addEventListener("visibilitychange", () => {
   const live = document.getElementById("live");
-  if (live && !document.hidden) htmx.trigger(live, "refresh");
+  if (live && !document.hidden) window.htmx?.trigger(live, "refresh");
 });
 
 document.addEventListener("submit", (event) => {
@@ -64,4 +84,17 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) print();
+  event.target.closest("[data-select]")?.select();
 });
+
+// The foot of every sheet names the tournament and the revision (see @page in site.css).
+addEventListener("beforeprint", () => {
+  const revised = document.getElementById("revised");
+  const text = revised ? `${revised.dataset.about} · ${revised.textContent}` : document.title;
+  document.documentElement.style.setProperty("--foot", JSON.stringify(text));
+});
+
+for (const current of document.querySelectorAll(":is(.tabs, .rounds) > [aria-current]")) {
+  const strip = current.parentElement;
+  strip.scrollLeft = current.offsetLeft - (strip.clientWidth - current.offsetWidth) / 2;
+}

@@ -1,14 +1,94 @@
-"""The parts of the public pages' frame."""
+"""The parts of the public pages' frame, and their phrases."""
 
 from typing import Any
 
 from django import template
+from django.template.defaultfilters import date, truncatechars
+from django.templatetags.static import static
+from django.utils.translation import gettext as _
 
+from pairing.history import ByeKind
+from tournaments.models import Event, Tournament, Visibility
+from tournaments.queries.pairings import Seat
+from tournaments.queries.whereabouts import Card
+from tournaments.web.addresses import absolute
+from tournaments.web.navigation import reverse
+from tournaments.web.public.links import entrant_pattern
+from tournaments.web.public.notices import offers_mail
 from tournaments.web.public.tabs import public_tabs
 
 register = template.Library()
+register.filter(offers_mail)
 
 
 @register.inclusion_tag("public/_tabs.html", takes_context=True)
 def tabs(context: template.Context, current: str) -> dict[str, Any]:
     return {"tabs": public_tabs(context["tournament"]), "current": current}
+
+
+@register.inclusion_tag("public/_preview.html", takes_context=True)
+def preview(context: template.Context) -> dict[str, Any]:
+    """What a chat or a search engine shows of the page."""
+    request, tournament = context["request"], context.get("tournament")
+    event = tournament.event if tournament else context.get("event")
+    facts = [tournament and tournament.format.label, event and when_and_where(event)]
+    about = event and truncatechars(" ".join(event.description.split()), 160)
+    return {
+        "title": tournament.title if tournament else str(event or "Roundbook"),
+        "description": _joined(*facts, about or _("Live pairings, results and standings.")),
+        # A path may hold a private link, so a preview names the event's own page.
+        "url": absolute(request, (tournament or event).get_absolute_url() if event else "/"),
+        "image": absolute(request, static("icon.png")),
+        "hidden": event and event.visibility != Visibility.PUBLIC,
+    }
+
+
+@register.filter
+def when_and_where(event: Event) -> str:
+    first, last = event.starts_on or event.ends_on, event.ends_on or event.starts_on
+    days = date(last, "j M Y")
+    if first and last and first != last:
+        same_year = "j–" if first.month == last.month else "j M – "
+        days = date(first, same_year if first.year == last.year else "j M Y – ") + days
+    return _joined(days, event.city or event.venue)
+
+
+@register.filter
+def entrant_url(tournament: Tournament, entrant: int) -> str:
+    return str(entrant).join(entrant_pattern(tournament))
+
+
+@register.filter
+def why_url(seat: Seat | None, tournament: Tournament) -> str:
+    """Empty where the engine gave no reason."""
+    if not seat or seat.playoff or not tournament.format.explained:
+        return ""
+    if seat.board:
+        return reverse("public:why", args=[tournament.slug, seat.round_number, seat.board.number])
+    allocated = seat.bye_kind == ByeKind.ALLOCATED
+    return reverse("public:why_bye", args=[tournament.slug, seat.round_number]) if allocated else ""
+
+
+@register.filter
+def telling_apart(card: Card) -> str:
+    """Enough to choose between two people of one name."""
+    person, section = card.person, card.tournament
+    name = section.name if section.name != section.event.name else ""
+    return _joined(name, person.rating, person.club or person.federation)
+
+
+@register.filter
+def no_board(card: Card) -> str:
+    if card.seat:
+        return _("No game this round: %s.") % card.seat.bye.lower()
+    if card.person.withdrawn:
+        return _("Withdrawn.")
+    if card.person.reserve:
+        return _("A reserve, with no game for now.")
+    if card.round_name:
+        return _("No game in this round.")
+    return _("Not paired yet. The pairing will appear here by itself.")
+
+
+def _joined(*parts: object) -> str:
+    return " · ".join(str(part) for part in parts if part)

@@ -1,17 +1,105 @@
-"""A tournament's public page."""
+"""A tournament's front page, and its pairings."""
 
-from django.http import HttpResponse
+from fractions import Fraction
+from typing import Any
+
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import path
+from django.utils.translation import gettext as _
 
-from tournaments.models import Tournament
+from tournaments.models import Round, Tournament
+from tournaments.queries.history import load_history
+from tournaments.queries.pairings import RoundSheet, load_sheets, people_of, round_in_play
+from tournaments.queries.progress import Progress, load_progress
 from tournaments.web.access import Request
 from tournaments.web.caching import public
+from tournaments.web.public.links import entrant_pattern, pattern
+from tournaments.web.public.ranking import ranking_of
+from tournaments.web.public.rows import board_rows, bye_rows, name_rows
 
 
 @public
 def tournament_page(request: Request, tournament: Tournament) -> HttpResponse:
-    return render(request, "public/base.html", {"tournament": tournament})
+    """What a visitor most likely wants: the pairings, the bracket, or at last the standings."""
+    progress = load_progress(tournament)
+    if any(each.round.playoff for each in progress.published):
+        context = {"tab": "bracket", **ranking_of(tournament)}
+    elif _all_played(tournament, progress) and _standings_are_out(tournament, progress):
+        context = {"tab": "standings", **ranking_of(tournament)}
+    else:
+        context = {"tab": "pairings", **_round(request, tournament, progress, None)}
+    return render(request, "public/tournament.html", {"tournament": tournament, **context})
 
 
-urlpatterns = [path("t/<slug:slug>/", tournament_page, name="tournament")]
+@public
+def round_page(request: Request, tournament: Tournament, number: int | None = None) -> HttpResponse:
+    """Without a number, whichever round is in play."""
+    context = _round(request, tournament, load_progress(tournament), number)
+    return render(request, "public/pairings.html", {"tournament": tournament, **context})
+
+
+def published_round(progress: Progress, number: int | None) -> Round | None:
+    """That round, or else the one in play if there is one. A draft is not found."""
+    if number is None:
+        return round_in_play(progress)
+    for each in progress.published:
+        if each.round.number == number:
+            return each.round
+    raise Http404(_("Round %d is not published.") % number)
+
+
+def sheet_of(tournament: Tournament, round_: Round) -> RoundSheet:
+    return load_sheets(tournament, [round_], people_of(tournament))[0]
+
+
+def points_before(tournament: Tournament, round_: Round) -> dict[int, Fraction]:
+    """Only a Swiss pairs by them."""
+    if not tournament.format.swiss or round_.playoff or round_.number == 1:
+        return {}
+    return load_history(tournament).after(round_.number - 1).points()
+
+
+def _round(
+    request: Request, tournament: Tournament, progress: Progress, number: int | None
+) -> dict[str, Any]:
+    round_ = published_round(progress, number)
+    if round_ is None:
+        starts = tournament.round_starts.filter(number=1).values_list("starts_at", flat=True)
+        return {"first_start": starts.first()}
+    sheet, link = sheet_of(tournament, round_), entrant_pattern(tournament)
+    context = {
+        "sheet": sheet,
+        "rounds": [each.round for each in progress.published],
+        "here": request.path,
+        "rematches": any(board.rematch for board in sheet.boards),
+    }
+    if request.GET.get("by") == "name":
+        return context | {"by_name": True, "rows": name_rows(sheet.by_name, link)}
+    points = points_before(tournament, round_)
+    explained = tournament.format.explained and not round_.playoff
+    return context | {
+        "by_name": False,
+        "rows": board_rows(sheet.boards, link, points),
+        "byes": bye_rows(sheet.byes, link),
+        "shows_points": bool(points),
+        "links": {"why": explained and pattern("public:why", tournament.slug, round_.number)},
+    }
+
+
+def _all_played(tournament: Tournament, progress: Progress) -> bool:
+    if tournament.finished_at:
+        return True
+    planned = tournament.planned_rounds if tournament.format.swiss else len(progress.rounds)
+    return progress.completed >= max(planned or 0, len(progress.published), 1)
+
+
+def _standings_are_out(tournament: Tournament, progress: Progress) -> bool:
+    return tournament.live_standings or tournament.standings_round >= progress.completed
+
+
+urlpatterns = [
+    path("t/<slug:slug>/", tournament_page, name="tournament"),
+    path("t/<slug:slug>/pairings/", round_page, name="pairings"),
+    path("t/<slug:slug>/rounds/<int:number>/", round_page, name="round"),
+]

@@ -2,22 +2,24 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments.models import Round, Tournament
+from tournaments.models import Tournament
+from tournaments.queries.playoff import find_playoff
+from tournaments.queries.standings import has_table
 from tournaments.web.navigation import Tab, reverse
 
 
 def public_tabs(tournament: Tournament) -> list[Tab]:
-    pools = tournament.format.pools
-    bracket_only = bool(tournament.format.draw_page) and not pools
-    playoff = tournament.rounds.filter(playoff=True, status=Round.Status.PUBLISHED).exists()
+    pools, table = tournament.format.pools, has_table(tournament)
+    knockout = not (pools or table)
     tabs = [
-        ("pairings", _("Pairings"), True),
-        ("standings", _("Standings"), not bracket_only),
+        ("pairings", _("Pairings") if table else _("Matches"), True),
         ("pools", _("Pools"), pools),
-        ("bracket", _("Bracket"), playoff or bracket_only),
-        ("timetable", _("Timetable"), pools),
-        ("crosstable", _("Crosstable"), not tournament.format.draw_page),
+        ("bracket", _("Bracket"), knockout or find_playoff(tournament)),
+        ("standings", _("Standings"), True),
+        ("timetable", _("Timetable"), tournament.bookings.exists()),
+        ("crosstable", _("Crosstable"), table),
         ("entrants", _("Entrants"), True),
+        ("prizes", _("Prizes"), table and tournament.prize_lists.exists()),
     ]
     return [
         Tab(key, label, reverse(f"public:{key}", args=[tournament.slug]))

@@ -1,0 +1,52 @@
+// The hall screen moves on by itself, and keeps its last slide while the network is away.
+"use strict";
+
+const slide = document.getElementById("slide");
+const pause = document.getElementById("pause");
+const fill = document.getElementById("fill");
+let idleTimer;
+
+// Long names or a wide bracket shrink the type; nobody is there to scroll.
+function fit() {
+  const root = document.documentElement;
+  const overflows = () =>
+    root.scrollHeight > innerHeight || [...slide.querySelectorAll(".frame")].some((frame) => frame.scrollWidth > frame.clientWidth + 1);
+  root.style.setProperty("--zoom", 1);
+  if (innerWidth < 800) return;
+  for (let zoom = 0.95; zoom > 0.3 && overflows(); zoom -= 0.05) root.style.setProperty("--zoom", zoom);
+}
+
+async function advance() {
+  if (pause.getAttribute("aria-pressed") === "false") {
+    try {
+      update(await fetchPage(slide.dataset.next), "#slide");
+      showOffline(false);
+      fit();
+    } catch {
+      showOffline(true);
+    }
+  }
+  setTimeout(advance, slide.dataset.seconds * 1000);
+}
+
+function wake() {
+  document.body.classList.remove("idle");
+  clearTimeout(idleTimer);
+  idleTimer = setTimeout(() => document.body.classList.add("idle"), 4000);
+}
+
+function keepScreenOn() {
+  if (!document.hidden) navigator.wakeLock?.request().catch(() => {});
+}
+
+pause.addEventListener("click", () => pause.setAttribute("aria-pressed", pause.getAttribute("aria-pressed") === "false"));
+fill.addEventListener("click", () => document.documentElement.requestFullscreen());
+pause.hidden = false;
+fill.hidden = !document.fullscreenEnabled;
+addEventListener("resize", fit);
+addEventListener("pointermove", wake);
+document.addEventListener("visibilitychange", keepScreenOn);
+keepScreenOn();
+wake();
+fit();
+setTimeout(advance, slide.dataset.seconds * 1000);

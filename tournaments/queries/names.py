@@ -1,0 +1,31 @@
+"""Finding and sorting names as people type them."""
+
+import re
+from functools import lru_cache
+
+from anyascii import anyascii
+
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+
+
+@lru_cache(maxsize=50_000)
+def folded(text: str) -> str:
+    """Lower-case Latin words without accents: "Müller-O'Neil" is "muller oneil"."""
+    latin = re.sub(r"['`]", "", anyascii(text).lower())
+    return " ".join(re.findall(r"[a-z0-9]+", latin))
+
+
+@lru_cache(maxsize=50_000)
+def _spellings(text: str) -> str:
+    plain = folded(text)
+    return f" {plain} {folded(text.lower().translate(_UMLAUTS))} {plain.replace(' ', '')}"
+
+
+def closeness(query: str, text: str) -> int:
+    """2 if each word typed begins a word of the text, 1 if each is somewhere in it, else 0."""
+    words, spellings = folded(query).split(), _spellings(text)
+    if not words:  # only signs were typed
+        return int(bool(query.strip()) and query.strip() in text)
+    if not all(word in spellings for word in words):
+        return 0
+    return 1 + all(f" {word}" in spellings for word in words)

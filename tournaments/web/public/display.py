@@ -1,0 +1,99 @@
+"""A tournament shown elsewhere: on paper, and inside a club's own site."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from django.http import HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import require_safe
+
+from tournaments.models import Event, Tournament, Visibility
+from tournaments.queries.pairings import round_in_play
+from tournaments.queries.progress import load_progress
+from tournaments.web.access import Request
+from tournaments.web.addresses import LOOPBACK, absolute
+from tournaments.web.caching import public
+from tournaments.web.public.pairings import points_before, published_round, sheet_of
+from tournaments.web.public.ranking import ranking_of
+from tournaments.web.public.rows import board_rows, bye_rows
+from tournaments.web.public.visits import asked_number, event_visit, visit
+
+
+@require_safe
+@event_visit
+def poster(request: Request, event: Event) -> HttpResponse:
+    address = absolute(request, reverse("public:find", args=[event.slug]))
+    code = segno.make_qr(address, error="m").svg_inline(
+        omitsize=True, light="#fff", svgclass="qr", title=_("QR code of %s") % address
+    )
+    context = {
+        "event": event,
+        "address": address,
+        "code": SafeString(code),
+        "local": split_domain_port(urlsplit(address).netloc)[0] in LOOPBACK,
+        "private": event.visibility == Visibility.PRIVATE,
+    }
+    return render(request, "public/poster.html", context)
+
+
+@public
+def slips(request: Request, tournament: Tournament, number: int | None = None) -> HttpResponse:
+    round_ = published_round(load_progress(tournament), number)
+    context = {"tournament": tournament, "sheet": round_ and sheet_of(tournament, round_)}
+    return render(request, "public/slips.html", context)
+
+
+@require_safe
+@visit
+def share(request: Request, tournament: Tournament) -> HttpResponse:
+    embed_address = absolute(request, reverse("public:embed", args=[tournament.slug]))
+    frame = '<iframe src="{}" title="{}" width="100%" height="600" loading="lazy"></iframe>'
+    choices = [
+        (_("Standings"), ""),
+        (_("Top ten"), "?top=10"),
+        (_("Pairings"), "?show=pairings"),
+    ]
+    context = {
+        "tournament": tournament,
+        "address": absolute(request, tournament.get_absolute_url()),
+        "private": tournament.event.visibility == Visibility.PRIVATE,
+        "embeds": [
+            (label, query, format_html(frame, embed_address + query, tournament.title))
+            for label, query in choices
+        ],
+    }
+    return render(request, "public/share.html", context)
+
+
+@xframe_options_exempt
+@public
+def embed(request: Request, tournament: Tournament) -> HttpResponse:
+    """It has no form and shows staff no more than visitors, so any site may frame it."""
+    most = asked_number(request, "top") or None
+    context: dict[str, Any] = {"tournament": tournament, "plain": True}
+    if request.GET.get("show") != "pairings":
+        context |= ranking_of(tournament)
+        if table := context.get("table"):
+            context["entries"] = table.entries[:most]
+    elif round_ := round_in_play(load_progress(tournament)):
+        sheet = sheet_of(tournament, round_)
+        context["sheet"] = sheet
+        context["rows"] = board_rows(sheet.boards[:most], None, points_before(tournament, round_))
+        context["byes"] = [] if most else bye_rows(sheet.byes, None)
+    return render(request, "public/embed.html", context)
+
+
+urlpatterns = [
+    path("e/<slug:slug>/poster/", poster, name="poster"),
+    path("t/<slug:slug>/slips/", slips, name="current_slips"),
+    path("t/<slug:slug>/rounds/<int:number>/slips/", slips, name="slips"),
+    path("t/<slug:slug>/share/", share, name="share"),
+    path("t/<slug:slug>/embed/", embed, name="embed"),
+]

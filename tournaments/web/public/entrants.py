@@ -1,0 +1,48 @@
+"""Who is playing."""
+
+from collections.abc import Callable
+from statistics import fmean
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.translation import gettext as _
+
+from tournaments.models import Tournament
+from tournaments.queries.names import folded
+from tournaments.queries.pairings import Person, people_of
+from tournaments.web.access import Request
+from tournaments.web.caching import public
+from tournaments.web.public.links import entrant_pattern
+from tournaments.web.public.rows import name_html
+
+ORDERS: dict[str, Callable[[Person], Any]] = {
+    "number": lambda person: person.reserve,
+    "name": lambda person: folded(person.name),
+    "club": lambda person: (not person.club, folded(person.club), folded(person.name)),
+}
+COLUMNS = ("rating", "federation", "club", "fide_id")
+
+
+@public
+def entrants_page(request: Request, tournament: Tournament) -> HttpResponse:
+    order = request.GET.get("by", "")
+    order = order if order in ORDERS else "number"
+    people = sorted(people_of(tournament).values(), key=ORDERS[order])
+    has = {column: any(getattr(person, column) for person in people) for column in COLUMNS}
+    ratings = [person.rating for person in people if person.rating]
+    orders = [("number", _("By number")), ("name", _("By name"))]
+    link = entrant_pattern(tournament)
+    context = {
+        "tournament": tournament,
+        "people": [(person, name_html(person, link)) for person in people],
+        "has": has,
+        "average": round(fmean(ratings)) if ratings else None,
+        "order": order,
+        "orders": [*orders, ("club", _("By club"))] if has["club"] else orders,
+    }
+    return render(request, "public/entrants.html", context)
+
+
+urlpatterns = [path("t/<slug:slug>/entrants/", entrants_page, name="entrants")]

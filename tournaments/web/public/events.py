@@ -1,0 +1,77 @@
+"""The home page, and an event's page."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from tournaments.models import Event, Tournament
+from tournaments.queries.events import listed_events, schedule_of, sections_by_event
+from tournaments.queries.pairings import round_in_play
+from tournaments.queries.progress import load_progress
+from tournaments.web.access import Request
+from tournaments.web.live import unchanged
+from tournaments.web.public.visits import event_visit, search_words, stamp_of
+
+EVENTS_A_PAGE = 12
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    """All three groups, or the one that `when` names."""
+    query = search_words(request)
+    labels = {"current": _("Playing now"), "coming": _("Coming up"), "past": _("Past events")}
+    listed = listed_events(query)
+    chosen = request.GET.get("when", "")
+    pages = {
+        key: Paginator(listed[key], EVENTS_A_PAGE).get_page(request.GET.get("page"))
+        for key in ([chosen] if chosen in listed else listed)
+    }
+    sections = sections_by_event(event for page in pages.values() for event in page)
+    groups = [
+        {
+            "key": key,
+            "label": labels[key],
+            "page": page,
+            "events": [(event, sections[event.pk]) for event in page],
+        }
+        for key, page in pages.items()
+        if page
+    ]
+    return render(request, "public/home.html", {"query": query, "groups": groups})
+
+
+@require_safe
+@event_visit
+def event_page(request: Request, event: Event) -> HttpResponse:
+    sections = sections_by_event([event])[event.pk]
+    stamp = stamp_of(event.stamp, *(section.stamp for section in sections))
+    if answer := unchanged(request, stamp):
+        return answer
+    context = {
+        "event": event,
+        "stamp": stamp,
+        "sections": [(section, _status(section)) for section in sections],
+        "schedule": schedule_of(sections),
+    }
+    return render(request, "public/event.html", context)
+
+
+def _status(tournament: Tournament) -> str:
+    if tournament.finished_at:
+        return _("Finished")
+    current = round_in_play(load_progress(tournament))
+    if current is None:
+        return _("Not started")
+    if current.playoff or not (tournament.format.swiss and tournament.planned_rounds):
+        return str(current)
+    counts = {"number": current.number, "total": tournament.planned_rounds}
+    return _("Round %(number)d of %(total)d") % counts
+
+
+urlpatterns = [
+    path("", home, name="home"),
+    path("e/<slug:slug>/", event_page, name="event"),
+]

@@ -1,0 +1,111 @@
+"""The projector's view: one slide a page, each naming the next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import Any, TypeVar
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
+from django.utils.http import urlencode
+from django.views.decorators.http import require_safe
+
+from tournaments.models import Event, Tournament
+from tournaments.queries.pairings import round_in_play
+from tournaments.queries.progress import load_progress
+from tournaments.web.access import Request
+from tournaments.web.caching import public
+from tournaments.web.public.pairings import sheet_of
+from tournaments.web.public.ranking import ranking_of
+from tournaments.web.public.rows import board_rows, bye_rows, name_rows
+from tournaments.web.public.visits import asked_number, event_visit
+
+ROWS = 16  # hall.css sizes its type so that this many fill the screen
+BYES_ON_A_SLIDE = 4
+SHOWS = ("all", "names", "boards", "standings")
+SECONDS, MOST_SECONDS = 12, 600
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True, slots=True)
+class Slide:
+    kind: str
+    columns: Sequence[Sequence[Any]]
+
+
+@public
+def hall(request: Request, tournament: Tournament) -> HttpResponse:
+    """`show` picks the slides, `seconds` their pace; `sections=all` moves on through the event."""
+    show = request.GET.get("show", "")
+    show = show if show in SHOWS else "all"
+    seconds = min(max(asked_number(request, "seconds") or SECONDS, 2), MOST_SECONDS)
+    context: dict[str, Any] = {"tournament": tournament, "plain": True}
+    slides = _pairing_slides(tournament, show, context) + _ranking_slides(tournament, show, context)
+    page = asked_number(request, "page")
+    page = page if 1 <= page <= len(slides) else 1
+    context |= {
+        "slide": slides[page - 1] if slides else None,
+        "page": page,
+        "pages": len(slides),
+        "seconds": seconds,
+        "next": _next(request, tournament, page + 1 if page < len(slides) else 1),
+        "show": show,
+    }
+    return render(request, "public/hall.html", context)
+
+
+@require_safe
+@event_visit
+def event_hall(request: Request, event: Event) -> HttpResponse:
+    first = event.tournaments.first()
+    if first is None:
+        raise Http404
+    query = urlencode({**request.GET.dict(), "sections": "all"})
+    return redirect(f"{reverse('public:hall', args=[first.slug])}?{query}")
+
+
+def _pairing_slides(tournament: Tournament, show: str, context: dict[str, Any]) -> list[Slide]:
+    round_ = round_in_play(load_progress(tournament))
+    if round_ is None or show == "standings" or (show == "all" and tournament.finished_at):
+        return []
+    sheet = context["sheet"] = sheet_of(tournament, round_)
+    # In a crowd people look for their name; a small field sees its whole round at once.
+    if show == "names" or (show == "all" and len(sheet.boards) > 2 * ROWS):
+        columns = _spread(name_rows(sheet.by_name, None))
+        return [Slide("names", columns[i : i + 2]) for i in range(0, len(columns), 2)]
+    context["byes"] = bye_rows(sheet.byes[:BYES_ON_A_SLIDE], None)
+    context["more_byes"] = max(len(sheet.byes) - BYES_ON_A_SLIDE, 0)
+    return [Slide("boards", [rows]) for rows in _spread(board_rows(sheet.boards, None, {}))]
+
+
+def _ranking_slides(tournament: Tournament, show: str, context: dict[str, Any]) -> list[Slide]:
+    if show not in ("all", "standings"):
+        return []
+    context |= ranking_of(tournament)
+    if table := context.get("table"):
+        # Nobody should wait for their board while the tail of the table goes by.
+        entries = table.entries[: 2 * ROWS] if "sheet" in context else table.entries
+        return [Slide("table", [rows]) for rows in _spread(entries)]
+    return []
+
+
+def _spread(rows: Sequence[Item]) -> list[Sequence[Item]]:
+    """In as few columns as will do, of about one length."""
+    size = ceil(len(rows) / ceil(len(rows) / ROWS)) if rows else 1
+    return [rows[start : start + size] for start in range(0, len(rows), size)]
+
+
+def _next(request: Request, tournament: Tournament, page: int) -> str:
+    kept = {key: request.GET[key] for key in ("show", "seconds", "sections") if key in request.GET}
+    slug = tournament.slug
+    if page == 1 and kept.get("sections") == "all":
+        slugs = list(tournament.event.tournaments.values_list("slug", flat=True))
+        slug = slugs[(slugs.index(slug) + 1) % len(slugs)]
+    return f"{reverse('public:hall', args=[slug])}?{urlencode({**kept, 'page': page})}"
+
+
+urlpatterns = [
+    path("t/<slug:slug>/hall/", hall, name="hall"),
+    path("e/<slug:slug>/hall/", event_hall, name="event_hall"),
+]

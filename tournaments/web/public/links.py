@@ -1,0 +1,19 @@
+"""Addresses of entrants and boards in long tables."""
+
+from tournaments.models import Tournament
+from tournaments.web.navigation import reverse
+
+_HOLE = 987654321
+
+Pattern = tuple[str, str]
+
+
+def pattern(name: str, *arguments: object) -> Pattern:
+    """What stands before and after a last, numeric argument: `reverse` is too slow for each row."""
+    before, _hole, after = reverse(name, args=[*arguments, _HOLE]).rpartition(str(_HOLE))
+    return before, after
+
+
+def entrant_pattern(tournament: Tournament) -> Pattern:
+    page = "public:team" if tournament.format.draw_page else "public:player"
+    return pattern(page, tournament.slug)
