@@ -10,6 +10,7 @@ from django.db import migrations, models
 
 import pairing.lots
 import tournaments.models.entrants
+import tournaments.models.notices
 import tournaments.models.tournaments
 
 
@@ -696,6 +697,55 @@ class Migration(migrations.Migration):
                     models.CheckConstraint(condition=models.Q(("id", 1)), name="one_site")
                 ],
             },
+        ),
+        migrations.CreateModel(
+            name="Subscription",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("email", models.EmailField(max_length=254)),
+                (
+                    "token",
+                    models.CharField(
+                        default=tournaments.models.notices.new_token, max_length=32, unique=True
+                    ),
+                ),
+                ("confirmed", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="subscriptions",
+                        to="tournaments.entrant",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Notice",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round_number", models.PositiveSmallIntegerField()),
+                ("told", models.CharField(blank=True, max_length=100)),
+                (
+                    "subscription",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notices",
+                        to="tournaments.subscription",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="TiePlace",
@@ -1896,6 +1946,18 @@ class Migration(migrations.Migration):
             model_name="seat",
             constraint=models.UniqueConstraint(
                 fields=("stage", "pool", "number"), name="one_entrant_a_seat"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="subscription",
+            constraint=models.UniqueConstraint(
+                fields=("entrant", "email"), name="one_subscription_an_address"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="notice",
+            constraint=models.UniqueConstraint(
+                fields=("subscription", "round_number"), name="one_notice_a_round"
             ),
         ),
         migrations.AddConstraint(
