@@ -8,7 +8,6 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import pairing.lots
 import tournaments.models.entrants
 import tournaments.models.notices
 import tournaments.models.tournaments
@@ -1505,7 +1504,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("link_salt", models.CharField(default=pairing.lots.new_seed, max_length=8)),
+                (
+                    "link_key",
+                    models.CharField(
+                        default=tournaments.models.entrants.new_link_key, max_length=40, unique=True
+                    ),
+                ),
                 ("name", models.CharField(max_length=150, verbose_name="name")),
                 (
                     "rating",
