@@ -1,6 +1,7 @@
-"""Standings against Gacrux: python -m benchmarks.standings FILE.trf
+"""Standings against Gacrux: python -m benchmarks.standings [FILE.trf]
 
 Both run in this process on a file already read, so neither start-up nor parsing counts.
+Without a file, a Swiss of 1,000 players and nine rounds is generated.
 """
 
 import sys
@@ -8,8 +9,9 @@ from pathlib import Path
 from time import process_time
 from timeit import timeit
 
+from pairing.command.generator import generate, read_config
 from pairing.standings import Standings
-from pairing.trf import read
+from pairing.trf import read, write
 from tests.pairing.standings import checker
 
 LISTS = ("BH/C1 BH SB DE WIN", "DE BH/M1 SB/C1 PS AOB", "APRO DE ARO/C1 BH/C1 TPR")
@@ -17,8 +19,13 @@ TARGET = 1 / 5
 PASSES = 7
 
 
+def generated() -> str:
+    config = read_config(["PlayersNumber=1000", "RoundsNumber=9"])
+    return write(generate(config, seed=1)).decode()
+
+
 def main() -> int:
-    text = Path(sys.argv[1]).read_text("utf-8")
+    text = Path(sys.argv[1]).read_text("utf-8") if sys.argv[1:] else generated()
     history, tournament = read(text.encode()).history, checker.parse(text)
     print(f"{len(history.entrants)} players, {len(history.rounds)} rounds")
     print(f"{'Tie-breaks':<28}{'Roundbook':>12}{'Gacrux':>12}{'Ratio':>8}")

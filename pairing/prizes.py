@@ -4,8 +4,10 @@ Score groups are served from the top. Within one, each player joins the list tha
 and those on one list take its next prizes between them. Whatever is passed over moves down.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from bisect import bisect_left, bisect_right, insort
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 from itertools import groupby, pairwise
@@ -22,6 +24,7 @@ __all__ = [
     "PrizeList",
     "Sharing",
     "distribute",
+    "distribute_by_rank",
 ]
 
 
@@ -83,11 +86,23 @@ class Distribution:
 
 def distribute(rows: Sequence[Row], lists: Sequence[PrizeList]) -> Distribution:
     """Award the prizes to the rows of a table. Between equal amounts the earlier list is taken."""
+    return _distribute(rows, lists, scored=True)
+
+
+def distribute_by_rank(ranks: Mapping[int, int], lists: Sequence[PrizeList]) -> Distribution:
+    """For a ranking without points, such as a bracket's: only those who share a rank divide."""
+    ranked = sorted(ranks.items(), key=lambda each: each[1])
+    rows = [Row(entrant, rank, Fraction(-rank), ()) for entrant, rank in ranked]
+    shared = [replace(each, sharing=Sharing.EQUAL) for each in lists]
+    return _distribute(rows, shared, scored=False)
+
+
+def _distribute(rows: Sequence[Row], lists: Sequence[PrizeList], *, scored: bool) -> Distribution:
     queues = [_Queue(each) for each in lists]
     awards: list[Award] = []
     for _, level in groupby((row for row in rows if not row.annulled), key=lambda row: row.points):
         open_queues = [queue for queue in queues if queue.left]
-        awards += _ScoreGroup(list(level), open_queues).settle()
+        awards += _ScoreGroup(list(level), open_queues, scored).settle()
     unawarded = (
         Prize(queue.prizes.name, place, amount)
         for queue in queues
@@ -103,137 +118,145 @@ def ordinal(number: int) -> str:
 
 @dataclass(eq=False, slots=True)
 class _Queue:
+    """What is left of a list, and the ranks of those in the current score group who take it."""
+
     prizes: PrizeList
     given: int = 0
+    takers: list[int] = field(default_factory=list)  # sorted
 
     @property
     def left(self) -> tuple[int, ...]:
         return self.prizes.amounts[self.given :]
 
-    def kept(self, row: Row, takers: list[Row]) -> Fraction:
+    @property
+    def by_tiebreak(self) -> bool:
+        return self.prizes.sharing is Sharing.TIEBREAK
+
+    def places(self, rank: int) -> range:
+        """Where the takers of this rank come among the takers."""
+        return range(bisect_left(self.takers, rank), bisect_right(self.takers, rank))
+
+    def kept(self, rank: int) -> Fraction:
         """The part that follows the tie-breaks. Those who share a rank share it."""
-        ahead = sum(each.rank < row.rank for each in takers)
-        level = sum(each.rank == row.rank for each in takers)
-        return _KEPT[self.prizes.sharing] * sum(self.left[ahead : ahead + level]) / level
+        places = self.places(rank)
+        return _KEPT[self.prizes.sharing] * sum(self.left[places.start : places.stop]) / len(places)
 
-    def pooled(self, takers: int) -> Fraction:
-        return (1 - _KEPT[self.prizes.sharing]) * sum(self.left[:takers]) / takers
+    def pooled(self) -> Fraction:
+        count = len(self.takers)
+        return (1 - _KEPT[self.prizes.sharing]) * sum(self.left[:count]) / count
 
-    def title(self, first: int, count: int) -> str:
-        start, end = self.given + first + 1, self.given + min(first + count, len(self.left))
-        places = ordinal(start) if end <= start else f"{ordinal(start)}–{ordinal(end)}"
-        return f"{self.prizes.name}, {places}"
+    def offer(self, rank: int) -> Fraction:
+        """What one more taker would get."""
+        insort(self.takers, rank)
+        amount = self.kept(rank) + self.pooled()
+        self.leave(rank)
+        return amount
+
+    def leave(self, rank: int) -> None:
+        del self.takers[bisect_left(self.takers, rank)]
+
+    def title(self, rank: int) -> str:
+        places = self.places(rank) if self.by_tiebreak else range(len(self.takers))
+        first, last = self.given + places.start + 1, self.given + min(places.stop, len(self.left))
+        span = ordinal(first) if last <= first else f"{ordinal(first)}–{ordinal(last)}"
+        return f"{self.prizes.name}, {span}"
+
+    def advance(self) -> None:
+        self.given += min(len(self.takers), len(self.left))
+        self.takers = []
 
 
 class _ScoreGroup:
     """Players level on points, and the list that each has chosen."""
 
-    def __init__(self, rows: list[Row], queues: list[_Queue]) -> None:
+    def __init__(self, rows: list[Row], queues: list[_Queue], scored: bool) -> None:
         self.rows = rows
+        self.queues = queues
+        self.on_points = f" on {show_points(rows[0].points)}" if scored else ""
         self.options = {
             row.entrant: [queue for queue in queues if queue.prizes.admits(row.entrant)]
             for row in rows
         }
-        self.takers: dict[_Queue, list[Row]] = {queue: [] for queue in queues}
+        self.rivals = Counter(queue for options in self.options.values() for queue in options)
         self.chosen: dict[int, _Queue] = {}
 
     def settle(self) -> list[Award]:
         self._choose()
-        winners = [row for row in self.rows if row.entrant in self.chosen]
-        exact = [self._amount(row) for row in winners]
-        awards = [
-            Award(row.entrant, cents, self._title(row), self._reason(row, cents - amount))
-            for row, amount, cents in zip(winners, exact, _to_cents(exact), strict=True)
-            if cents
-        ]
-        for queue, takers in self.takers.items():
-            queue.given += min(len(takers), len(queue.left))
-        return awards
+        peers = self._peers()
+        winners = [(row, self.chosen[row.entrant]) for row in self.rows if row.entrant in peers]
+        exact = [queue.kept(row.rank) + _mean_pooled(peers[row.entrant]) for row, queue in winners]
+        awards = []
+        for (row, queue), amount, cents in zip(winners, exact, _to_cents(exact), strict=True):
+            reasons = [
+                self._share_reason(row, queue),
+                *self._choice_reasons(row, peers[row.entrant]),
+            ]
+            if cents > amount:
+                reasons.append("Includes an odd cent.")
+            awards.append(Award(row.entrant, cents, queue.title(row.rank), " ".join(reasons)))
+        for queue in self.queues:
+            queue.advance()
+        return [award for award in awards if award.amount]
 
     def _choose(self) -> None:
-        """Let each in turn take their best offer, until a round of turns changes nothing."""
+        """Let each in turn take their best offer, until a round of turns brings nothing new."""
         seen: list[dict[int, _Queue]] = []
         while self.chosen not in seen:
             seen.append(dict(self.chosen))
             for row in self.rows:
                 if current := self.chosen.pop(row.entrant, None):
-                    self.takers[current].remove(row)
-                offers = {queue: self._offer(row, queue) for queue in self.options[row.entrant]}
+                    current.leave(row.rank)
+                offers = {queue: queue.offer(row.rank) for queue in self.options[row.entrant]}
                 best = max(offers, key=offers.__getitem__, default=None)
                 if best and offers[best]:
                     self.chosen[row.entrant] = best
-                    self.takers[best].append(row)
+                    insort(best.takers, row.rank)
 
-    def _offer(self, row: Row, queue: _Queue) -> Fraction:
-        takers = [*(each for each in self.takers[queue] if each is not row), row]
-        return queue.kept(row, takers) + queue.pooled(len(takers))
-
-    def _peers(self, row: Row) -> list[_Queue]:
-        """The lists chosen by those with the same claims as this player, one for each of them.
+    def _peers(self) -> dict[int, Counter[_Queue]]:
+        """For each winner, the lists chosen by all who have the same claims.
 
         They even out their pooled parts: otherwise the order of choosing would favour one.
         """
-        sharing = self.chosen[row.entrant].prizes.sharing
-        used = [q for q, takers in self.takers.items() if takers and q.prizes.sharing is sharing]
-        claims = [queue.prizes.admits(row.entrant) for queue in used]
-        return [
-            queue
-            for queue in used
-            for taker in self.takers[queue]
-            if [each.prizes.admits(taker.entrant) for each in used] == claims
-        ]
+        by_claims: defaultdict[tuple[_Queue, ...], Counter[_Queue]] = defaultdict(Counter)
+        peers = {}
+        for entrant, queue in self.chosen.items():
+            sharing = queue.prizes.sharing
+            alike = (q for q in self.options[entrant] if q.takers and q.prizes.sharing is sharing)
+            peers[entrant] = by_claims[(queue,) if queue.by_tiebreak else tuple(alike)]
+            peers[entrant][queue] += 1
+        return peers
 
-    def _amount(self, row: Row) -> Fraction:
-        queue = self.chosen[row.entrant]
-        peers = self._peers(row)
-        pooled = sum(peers.count(each) * each.pooled(len(self.takers[each])) for each in set(peers))
-        return queue.kept(row, self.takers[queue]) + Fraction(pooled, len(peers))
-
-    def _title(self, row: Row) -> str:
-        queue = self.chosen[row.entrant]
-        takers = self.takers[queue]
-        if queue.prizes.sharing is not Sharing.TIEBREAK:
-            return queue.title(0, len(takers))
-        ahead = sum(each.rank < row.rank for each in takers)
-        return queue.title(ahead, sum(each.rank == row.rank for each in takers))
-
-    def _reason(self, row: Row, rounding: Fraction) -> str:
-        queue = self.chosen[row.entrant]
-        sentences = [self._share_reason(row, queue)]
-        peers = [queue] if queue.prizes.sharing is Sharing.TIEBREAK else self._peers(row)
-        lists = [each for each in self.takers if each in peers]
-        if len(lists) > 1:
-            titles = " and ".join(each.title(0, len(self.takers[each])) for each in lists)
-            sentences.append(f"Evened out among those with the same claim to {titles}.")
-        sentences += [
-            f"One prize each, so not {other.prizes.name} ({show_money(offer)})."
-            for other in self.options[row.entrant]
-            if other not in lists and (offer := self._offer(row, other))
-        ]
-        if rounding > 0:
-            sentences.append("Includes an odd cent.")
-        return " ".join(sentences)
+    def _choice_reasons(self, row: Row, peers: Counter[_Queue]) -> Iterator[str]:
+        options = self.options[row.entrant]
+        if len(peers) > 1:
+            titles = " and ".join(queue.title(row.rank) for queue in options if queue in peers)
+            yield f"Evened out among those with the same claim to {titles}."
+        for queue in options:
+            if queue not in peers and (offer := queue.offer(row.rank)):
+                yield f"One prize each, so not {queue.prizes.name} ({show_money(offer)})."
 
     def _share_reason(self, row: Row, queue: _Queue) -> str:
-        takers, points = self.takers[queue], show_points(row.points)
-        if queue.prizes.sharing is Sharing.TIEBREAK or len(takers) == 1:
-            level = sum(each.rank == row.rank for each in takers)
-            if level > 1:
-                return f"{level} players on {points} are level after every tie-break, and share."
-            rivals = sum(queue.prizes.admits(each.entrant) for each in self.rows)
-            by_tiebreak = rivals > 1 and queue.prizes.sharing is Sharing.TIEBREAK
+        count, points = len(queue.takers), self.on_points
+        if queue.by_tiebreak or count == 1:
+            if (level := len(queue.places(row.rank))) > 1:
+                return f"{level} players{points} are level after every tie-break, and share."
+            split = " by tie-break" * (queue.by_tiebreak and self.rivals[queue] > 1)
             among = "" if queue.prizes.eligible is None else ", the best eligible player left"
-            return f"Ranked {ordinal(row.rank)} on {points}{' by tie-break' * by_tiebreak}{among}."
-        amounts = queue.left[: len(takers)]
-        pool = " + ".join(map(show_money, amounts))
+            return f"Ranked {ordinal(row.rank)}{points}{split}{among}."
+        pool = " + ".join(map(show_money, queue.left[:count]))
         if queue.prizes.sharing is Sharing.EQUAL:
-            return f"{len(takers)} players on {points} share {pool} equally."
-        own = show_money(queue.kept(row, takers))
+            return (
+                f"{count} players{points or f' ranked {ordinal(row.rank)}'} share {pool} equally."
+            )
         return (
-            f"Hort system among {len(takers)} players on {points}: {own} is half the prize for "
-            f"the place on tie-break, and {show_money(queue.pooled(len(takers)))} an equal share "
-            f"of half of {pool}."
+            f"Hort system among {count} players{points}: {show_money(queue.kept(row.rank))} is "
+            f"half the prize for the place on tie-break, and {show_money(queue.pooled())} an equal "
+            f"share of half of {pool}."
         )
+
+
+def _mean_pooled(peers: Counter[_Queue]) -> Fraction:
+    return Fraction(sum(count * queue.pooled() for queue, count in peers.items()), peers.total())
 
 
 def _to_cents(amounts: list[Fraction]) -> list[int]:

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from pairing.errors import InputError
-from pairing.prizes import Prize, PrizeList, Sharing, distribute, ordinal
+from pairing.prizes import Prize, PrizeList, Sharing, distribute, distribute_by_rank, ordinal
 from pairing.standings import Row
 
 
@@ -70,6 +70,15 @@ def test_a_category_prize_is_weighed_against_the_share_not_the_whole_prize():
 
 def test_tied_players_with_the_same_claims_get_the_same():
     assert paid(table(5, 5), prizes(100), prizes(60, name="Junior", only=[1, 2])) == {1: 80, 2: 80}
+
+
+def test_in_a_bracket_those_who_share_a_rank_divide():
+    lists = [prizes(100, 50, 30, sharing=Sharing.HORT)]
+    awards = distribute_by_rank({7: 3, 8: 1, 9: 3, 6: 2}, lists).awards
+    assert [(award.entrant, award.amount, award.reason) for award in awards[1:3]] == [
+        (6, 5000, "Ranked 2nd."),
+        (7, 1500, "2 players ranked 3rd share 30.00 equally."),
+    ]
 
 
 def test_prizes_that_nobody_can_take_are_listed():

@@ -1,9 +1,8 @@
-"""A player's card: each round, the rating figures, and the rank through the event."""
+"""A player's card: each round, and the rating figures."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
-from django.core.cache import cache
 from django.db.models import Q
 
 from pairing import ratings
@@ -12,9 +11,7 @@ from pairing.standings import Cell, rounds_of
 from pairing.standings.ledger import RATING_SCORES
 from tournaments.models import Entrant, Game
 from tournaments.queries.crosstables import show_result
-from tournaments.queries.standings import Table
-
-KEEP_SECONDS = 3600  # only frees memory: the key holds the version
+from tournaments.queries.standings import Table, profile_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,17 +33,15 @@ class Card:
 
 
 def load_card(table: Table, entrant: Entrant) -> Card:
-    """Covers every published round, because results are public before the standings are."""
-    published = len(table.history.rounds)
-    whole = table if table.after == published else replace(table, after=published)
-    cells = rounds_of(whole.standings, entrant.pk)
+    cells = rounds_of(table.standings, entrant.pk)
     own = Game.objects.filter(Q(first=entrant) | Q(second=entrant)).select_related("round")
     stored = {game.round.number: game for game in own}
     opponents = {cell.round: table.entrants[cell.opponent] for cell in cells if cell.opponent}
     games = _rated_games(opponents, stored)
     change, figures = None, {}
     if entrant.rating and games:
-        k = entrant.k_factor or ratings.k_factor(entrant.rating, age=table.profile(entrant.pk).age)
+        age = profile_of(table.tournament, entrant).age
+        k = entrant.k_factor or ratings.k_factor(entrant.rating, age=age)
         pace = ratings.Pace(table.tournament.pace)
         change = ratings.rating_change(entrant.rating, list(games.values()), k, pace)
         figures = {
@@ -69,18 +64,6 @@ def load_card(table: Table, entrant: Entrant) -> Card:
         change,
         None if entrant.rating else ratings.first_rating(list(games.values())),
     )
-
-
-def rank_history(table: Table, entrant: int) -> list[int]:
-    """The rank after each round of this table. All cards share one computation."""
-    tournament = table.tournament
-    key = f"ranks:{tournament.pk}:{tournament.stamp}:{table.after}"
-    ranks: list[dict[int, int]] | None = cache.get(key)
-    if ranks is None:
-        tables = [*map(table.at, range(1, table.round)), table][: table.round]
-        ranks = [{row.entrant: row.rank for row in each.standings.rows} for each in tables]
-        cache.set(key, ranks, KEEP_SECONDS)
-    return [each[entrant] for each in ranks if entrant in each]
 
 
 def _rated_games(

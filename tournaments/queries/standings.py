@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from django.utils.translation import gettext as _
 
@@ -98,24 +98,19 @@ class Table:
     def has_annulled(self) -> bool:
         return any(row.annulled for row in self.standings.rows[-1:])
 
+    @cached_property
+    def ranks_by_round(self) -> list[dict[int, int]]:
+        tables = [*map(self.at, range(1, self.round)), self][: self.round]
+        return [{row.entrant: row.rank for row in each.standings.rows} for each in tables]
+
     def at(self, after: int) -> "Table":
         """The table after an earlier round, without a query."""
         return self if after >= self.after else replace(self, after=after)
 
     def within(self, category: Category) -> list[Entry]:
         rows = self.standings.rows
-        return self.entries_of([row for row in rows if category.admits(self.profile(row.entrant))])
-
-    def profile(self, entrant_id: int) -> Profile:
-        entrant = self.entrants[entrant_id]
-        born = entrant.birth_date.year if entrant.birth_date else entrant.birth_year
-        age = self.year - born if born else None
-        return Profile(age, entrant.sex, entrant.rating, entrant.club, entrant.federation)
-
-    @cached_property
-    def year(self) -> int:
-        """Of play, which decides age groups."""
-        return (self.tournament.event.starts_on or self.tournament.created_at).year
+        profiles = {pk: profile_of(self.tournament, each) for pk, each in self.entrants.items()}
+        return self.entries_of([row for row in rows if category.admits(profiles[row.entrant])])
 
     def step_name(self, separation: Separation) -> str:
         if separation.points or separation.annulled:
@@ -147,6 +142,12 @@ class Table:
         return entries
 
 
+def profile_of(tournament: Tournament, entrant: Entrant) -> Profile:
+    born = entrant.birth_date.year if entrant.birth_date else entrant.birth_year
+    age = (tournament.event.starts_on or tournament.created_at).year - born if born else None
+    return Profile(age, entrant.sex, entrant.rating, entrant.club, entrant.federation)
+
+
 def has_table(tournament: Tournament) -> bool:
     """Whether all entrants stand in one table, as they do not in pools or a knockout."""
     return tournament.format.swiss or tournament.format.round_robin
@@ -176,6 +177,19 @@ def visible_standings(tournament: Tournament, role: Role | None) -> Table | None
         return load_standings(tournament)
     after = tournament.standings_round
     return load_standings(tournament, after=after) if after else None
+
+
+def shared_standings(tournament: Tournament, after: int | None = None) -> Table:
+    """For pages about one player, which a whole hall opens at once: one table serves them all.
+
+    It is kept by version, so it must not be read inside a change.
+    """
+    return _kept(tournament, tournament.stamp, after)
+
+
+@lru_cache(maxsize=6)
+def _kept(tournament: Tournament, stamp: str, after: int | None) -> Table:
+    return load_standings(tournament) if after is None else _kept(tournament, stamp, None).at(after)
 
 
 def sees_live(tournament: Tournament, role: Role | None) -> bool:

@@ -8,10 +8,9 @@ from django.utils.translation import gettext as _
 from pairing import prizes
 from pairing.errors import InputError
 from pairing.money import show_money
-from tournaments.errors import ConflictError, InvalidError
+from tournaments.errors import InvalidError
 from tournaments.models import Tournament, User
 from tournaments.models.standings import PrizeList
-from tournaments.queries.standings import has_table
 from tournaments.services.changes import change, values_of
 from tournaments.services.validation import check_fields
 
@@ -25,8 +24,6 @@ def save_prize_list(
 ) -> PrizeList:
     """Adds a list or replaces one. A currency that is given becomes that of all lists."""
     with change(tournament, actor, "prizes") as log:
-        if not has_table(tournament):
-            raise ConflictError(_("Prizes are worked out for a Swiss or a round robin only."))
         others = [each for each in tournament.prize_lists.all() if each.pk != list_id]
         wanted = PrizeList(tournament=tournament, **values)
         wanted.name, wanted.federation = wanted.name.strip(), wanted.federation.upper()

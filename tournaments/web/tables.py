@@ -9,8 +9,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from pairing.standings import Category
+from tournaments.models import Role, Tournament
 from tournaments.models.tournaments import MAX_RATING
-from tournaments.queries.standings import Table
+from tournaments.queries.playoff import load_playoff
+from tournaments.queries.pools import load_pools
+from tournaments.queries.progress import load_progress
+from tournaments.queries.standings import Table, has_table, sees_live, visible_standings
 
 # Fixed groups, because free limits would let a visitor work out anyone's year of birth.
 AGE_GROUPS: dict[str, tuple[int | None, int | None]] = {
@@ -87,12 +91,6 @@ def asked_round(request: HttpRequest) -> int | None:
     return int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 6 else None
 
 
-def chosen_table(request: HttpRequest, latest: Table) -> Table:
-    """The round asked for, but never one beyond what this reader may see."""
-    asked = asked_round(request)
-    return latest if asked is None else latest.at(asked)
-
-
 def changed_address(request: HttpRequest, **values: str) -> str:
     """This page with some parameters changed. An empty one is dropped."""
     query = request.GET.copy()
@@ -110,7 +108,8 @@ def round_links(request: HttpRequest, last: int, shown: int) -> list[Link]:
 
 
 def table_context(request: HttpRequest, latest: Table) -> dict[str, Any]:
-    table = chosen_table(request, latest)
+    """For the round asked for, but never one beyond `latest`."""
+    table = latest.at(asked_round(request) or latest.after)
     form = CategoryForm(request, table)
     category = form.category()
     return {
@@ -126,3 +125,21 @@ def table_context(request: HttpRequest, latest: Table) -> dict[str, Any]:
         "placed": category is not None,
         "entries": table.within(category) if category else table.entries,
     }
+
+
+def standings_context(
+    request: HttpRequest, tournament: Tournament, role: Role | None
+) -> dict[str, Any]:
+    """One table, or the pools' tables; and a playoff's ranking. Empty until any may be seen."""
+    if not sees_live(tournament, role) and not tournament.standings_round:
+        return {}
+    context: dict[str, Any] = {"playoff": load_playoff(tournament)}
+    if has_table(tournament) and (latest := visible_standings(tournament, role)):
+        return context | table_context(request, latest)
+    rounds = [each.round for each in load_progress(tournament).published if not each.round.playoff]
+    last = (
+        len(rounds) if sees_live(tournament, role) else min(len(rounds), tournament.standings_round)
+    )
+    after = min(asked_round(request) or last, last)
+    pools = load_pools(tournament, after)
+    return context | {"pools": pools, "rounds": round_links(request, last, after)}

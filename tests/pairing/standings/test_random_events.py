@@ -9,8 +9,7 @@ import pytest
 from pairing.history import Bye, ByeKind, Entrant, Game, History, Result, Round, Scoring
 from pairing.round_robin import RoundRobin
 from pairing.standings import Standings
-from pairing.trf import Player, Report
-from pairing.trf.writer import write
+from pairing.trf import Player, Report, write
 from tests.pairing.standings import checker
 
 SCORINGS = Scoring(), Scoring(Fraction(3), Fraction(1)), Scoring(allocated_bye=Fraction(1, 2))

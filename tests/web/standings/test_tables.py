@@ -121,13 +121,13 @@ def test_the_card(client, organiser):
     assert "Performance 2025 Expected change +11.0 K 20" in text(page)
     assert rows(page)[0] == [
         "1",
-        "Fay 1600 With White · win · why this pairing",
+        "Fay 1600 White · win · why?",
         "1",
         "0.85",
         "+3.0",
     ]
     assert rows(page)[2][1:3] == ["Half-point bye", "½"]
-    assert "Rank by round: 2, 3, 3, 3." in page.text
+    assert "Rank by round: 2; 3; 3; 3." in page.text
 
 
 def test_the_card_rates_a_correction_made_for_the_rating_report(client, organiser):

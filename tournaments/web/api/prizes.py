@@ -1,14 +1,14 @@
 """Routes for prizes. Amounts are in cents."""
 
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema
 
 from pairing.prizes import Sharing
 from tournaments.models.standings import PrizeList
-from tournaments.queries.prizes import load_prizes
+from tournaments.queries.prizes import visible_prizes
 from tournaments.services.prizes import save_prize_list
 from tournaments.web.api.access import OPTIONAL_TOKEN, Id, actor, readable, writable
-from tournaments.web.api.standings import visible_table
 
 router = Router(tags=["standings"])
 
@@ -48,14 +48,16 @@ def add_prize_list(request: HttpRequest, tournament_id: Id, body: NewPrizeList) 
 @router.get("/tournaments/{int:tournament_id}/prizes", response=list[AwardOut], auth=OPTIONAL_TOKEN)
 def prizes(request: HttpRequest, tournament_id: Id) -> list[AwardOut]:
     """Who wins what, by the standings that the caller may see."""
-    payout = load_prizes(visible_table(*readable(request, tournament_id)))
+    payout = visible_prizes(*readable(request, tournament_id))
+    if not payout:
+        raise Http404(_("There is no ranking to award the prizes by yet."))
     return [
         AwardOut(
-            entrant=award.entrant,
-            name=entry.entrant.name,
-            cents=award.amount,
-            title=award.title,
-            reason=award.reason,
+            entrant=winner.award.entrant,
+            name=winner.entrant.name,
+            cents=winner.award.amount,
+            title=winner.award.title,
+            reason=winner.award.reason,
         )
-        for entry, award in payout.winners
+        for winner in payout.winners
     ]

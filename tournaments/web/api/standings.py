@@ -7,9 +7,12 @@ from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema
 
 from pairing.standings import Method
-from tournaments.models import Role, Tournament
+from tournaments.models import Role, Round, Tournament
 from tournaments.queries import working
-from tournaments.queries.standings import Table, has_table, load_standings, visible_standings
+from tournaments.queries.history import load_history
+from tournaments.queries.playoff import load_playoff
+from tournaments.queries.pools import Pools, load_pools
+from tournaments.queries.standings import Table, has_table, load_standings, sees_live
 from tournaments.services.ties import decide_tie
 from tournaments.web.api.access import OPTIONAL_TOKEN, Id, RoundNumber, actor, readable, writable
 
@@ -53,9 +56,24 @@ class NewDecision(Schema):
 def standings(
     request: HttpRequest, tournament_id: Id, round: RoundNumber | None = None
 ) -> list[RowOut]:
-    """The latest that the caller may see, or those after an earlier round."""
+    """The latest that the caller may see, or those after an earlier round.
+
+    In pools the rank is the place in the pool. A knockout lists those whose rank is settled.
+    """
     tournament, role = readable(request, tournament_id)
-    return _rows(visible_table(tournament, role, round))
+    if has_table(tournament):
+        return _rows(_table(tournament, role, round))
+    after = _last_round(tournament, role, round)
+    if tournament.format.pools:
+        return _pool_rows(load_pools(tournament, after, drafts=bool(role)))
+    playoff = load_playoff(tournament)
+    points = load_history(tournament, playoff=True).points()
+    return [
+        RowOut(
+            rank=rank, entrant=each.pk, name=each.name, points=float(points[each.pk]), tiebreaks={}
+        )
+        for rank, each in (playoff.ranking if playoff else ())
+    ]
 
 
 @router.get(STANDINGS + "/{int:entrant_id}", response=list[StepOut], auth=OPTIONAL_TOKEN)
@@ -63,7 +81,7 @@ def figures(
     request: HttpRequest, tournament_id: Id, entrant_id: Id, round: RoundNumber | None = None
 ) -> list[StepOut]:
     """The terms of an entrant's points and of each tie-break."""
-    table = visible_table(*readable(request, tournament_id), round)
+    table = _table(*readable(request, tournament_id), round)
     if entrant_id not in table.entrants:
         raise Http404(_("There is no entrant %d in this tournament.") % entrant_id)
     return [
@@ -85,15 +103,36 @@ def decide(request: HttpRequest, tournament_id: Id, body: NewDecision) -> list[R
     return _rows(load_standings(tournament))
 
 
-def visible_table(tournament: Tournament, role: Role | None, number: int | None = None) -> Table:
+def _last_round(tournament: Tournament, role: Role | None, asked: int | None) -> int | None:
+    """The round to count up to; None for all that has been played."""
+    if sees_live(tournament, role):
+        last = tournament.rounds.filter(status=Round.Status.PUBLISHED).count() if asked else None
+    elif not (last := tournament.standings_round):
+        raise Http404(_("No standings are published yet."))
+    if asked and last is not None and asked > last:
+        raise Http404(_("There are no standings after round %d yet.") % asked)
+    return last if asked is None else asked
+
+
+def _table(tournament: Tournament, role: Role | None, asked: int | None) -> Table:
     if not has_table(tournament):
         raise Http404(_("Only a Swiss or a round robin has this."))
-    table = visible_standings(tournament, role)
-    if not table:
-        raise Http404(_("No standings are published yet."))
-    if number is not None and number > table.after:
-        raise Http404(_("There are no standings after round %d yet.") % number)
-    return table if number is None else table.at(number)
+    return load_standings(tournament, after=_last_round(tournament, role, asked))
+
+
+def _pool_rows(pools: Pools | None) -> list[RowOut]:
+    return [
+        RowOut(
+            rank=line.row.place,
+            entrant=line.entrant.pk,
+            name=line.entrant.name,
+            points=float(line.row.record.points),
+            tiebreaks=dict(line.figures),
+            pool=pool.name,
+        )
+        for pool in (pools.tables if pools else ())
+        for line in pool.lines
+    ]
 
 
 def _number(figure: Fraction | None) -> float | None:

@@ -2,7 +2,7 @@
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
@@ -12,8 +12,7 @@ from pairing.errors import InputError
 from pairing.money import read_amounts
 from tournaments.models import Role, Tournament
 from tournaments.models.standings import PrizeList
-from tournaments.queries.prizes import load_prizes
-from tournaments.queries.standings import has_table, load_standings
+from tournaments.queries.prizes import visible_prizes
 from tournaments.services.prizes import remove_prize_list, save_prize_list
 from tournaments.web.access import StaffRequest, desk
 from tournaments.web.forms import form_page, posted, refusals_on
@@ -59,8 +58,6 @@ def prizes(
     request: StaffRequest, tournament: Tournament, list_id: int | None = None
 ) -> HttpResponse:
     """With the form for a new list, or for the one named."""
-    if not has_table(tournament):
-        raise Http404
     lists = list(tournament.prize_lists.all())
     if list_id is not None:
         shown = get_object_or_404(tournament.prize_lists, pk=list_id)
@@ -74,13 +71,11 @@ def prizes(
             save_prize_list(tournament, request.user, list_id, **form.cleaned_data)
             messages.success(request, _("The prizes are saved."))
             return redirect("desk:prizes", tournament.slug)
-    table = load_standings(tournament)
     context = {
         "tournament": tournament,
-        "table": table,
         "lists": lists,
         "editing": list_id,
-        "payout": load_prizes(table) if lists and table.round else None,
+        "payout": visible_prizes(tournament, request.role) if lists else None,
     }
     return form_page(request, "standings/desk_prizes.html", form, context)
 

@@ -22,7 +22,7 @@ from tournaments.services import ties
 from tournaments.services.tournaments import publish_standings
 from tournaments.web.access import StaffRequest, desk
 from tournaments.web.forms import form_page, posted, refusals_on
-from tournaments.web.tables import asked_round, table_context
+from tournaments.web.tables import asked_round, standings_context
 
 
 class TieForm(forms.Form):
@@ -62,12 +62,12 @@ class TieForm(forms.Form):
 def standings(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     completed = load_progress(tournament).completed
     context = {
+        **standings_context(request, tournament, request.role),
         "tournament": tournament,
         "may_act": request.role >= Role.ARBITER,
         "due": completed if completed > tournament.standings_round else None,
     }
     if has_table(tournament):
-        context |= table_context(request, load_standings(tournament))
         context |= _ties(context["table"])
     return render(request, "standings/desk.html", context)
 

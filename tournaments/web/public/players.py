@@ -7,8 +7,8 @@ from django.shortcuts import redirect, render
 from django.urls import path
 
 from tournaments.models import Tournament
-from tournaments.queries.cards import load_card, rank_history
-from tournaments.queries.standings import has_table, load_standings, sees_live
+from tournaments.queries.cards import load_card
+from tournaments.queries.standings import has_table, sees_live, shared_standings
 from tournaments.web.access import Request
 from tournaments.web.caching import public
 
@@ -30,19 +30,22 @@ class Dot:
 def player(request: Request, tournament: Tournament, entrant_id: int) -> HttpResponse:
     if not has_table(tournament):
         return redirect("public:team", tournament.slug, entrant_id)
-    table = load_standings(tournament)
+    table = shared_standings(tournament)
     entrant = table.entrants.get(entrant_id)
     if not entrant:
         raise Http404
-    if not sees_live(tournament, request.role):
-        table = table.at(tournament.standings_round)
+    # Results are public at once, but a rank only when its standings are published.
     context = {"tournament": tournament, "entrant": entrant, "card": load_card(table, entrant)}
+    if not sees_live(tournament, request.role):
+        table = shared_standings(tournament, tournament.standings_round)
     if table.round:
         row = table.standings.by_entrant[entrant_id]
         context |= {
             "table": table,
             "entry": table.entries_of([row])[0],
-            "dots": [] if row.annulled else _plot(rank_history(table, entrant_id)),
+            "dots": []
+            if row.annulled
+            else _plot([each[entrant_id] for each in table.ranks_by_round]),
         }
     return render(request, "standings/player.html", context)
 

@@ -7,28 +7,38 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Tournament
 from tournaments.queries import crosstables, working
-from tournaments.queries.prizes import load_prizes
-from tournaments.queries.standings import Table, has_table, visible_standings
+from tournaments.queries.prizes import visible_prizes
+from tournaments.queries.standings import has_table, sees_live, shared_standings, visible_standings
 from tournaments.web.access import Request
 from tournaments.web.caching import public
-from tournaments.web.tables import Link, changed_address, chosen_table, table_context
+from tournaments.web.tables import (
+    Link,
+    asked_round,
+    changed_address,
+    standings_context,
+    table_context,
+)
 
 MAX_GRID = 100  # players; the square of a larger field is of no use on a page
 
 
 @public
 def standings(request: Request, tournament: Tournament) -> HttpResponse:
-    latest = _visible(request, tournament)
-    context = table_context(request, latest) if latest else {"tournament": tournament}
+    context = {"tournament": tournament, **standings_context(request, tournament, request.role)}
     return render(request, "standings/public.html", context)
 
 
 @public
 def figures(request: Request, tournament: Tournament, entrant_id: int) -> HttpResponse:
-    latest = _visible(request, tournament)
-    if not latest or entrant_id not in latest.entrants:
+    after = asked_round(request)
+    if not sees_live(tournament, request.role):
+        published = tournament.standings_round
+        after = min(after or published, published)
+        if not published:
+            raise Http404
+    table = shared_standings(tournament, after) if has_table(tournament) else None
+    if not table or entrant_id not in table.entrants:
         raise Http404
-    table = chosen_table(request, latest)
     context = {
         "tournament": tournament,
         "table": table,
@@ -42,7 +52,9 @@ def figures(request: Request, tournament: Tournament, entrant_id: int) -> HttpRe
 
 @public
 def crosstable(request: Request, tournament: Tournament) -> HttpResponse:
-    latest = _visible(request, tournament)
+    if not has_table(tournament):
+        raise Http404
+    latest = visible_standings(tournament, request.role)
     if not latest:
         return render(request, "standings/crosstable.html", {"tournament": tournament})
     context = table_context(request, latest)
@@ -72,20 +84,10 @@ def crosstable(request: Request, tournament: Tournament) -> HttpResponse:
 
 @public
 def prizes(request: Request, tournament: Tournament) -> HttpResponse:
-    table = _visible(request, tournament)
-    context = {
-        "tournament": tournament,
-        "table": table,
-        "lists": tournament.prize_lists.all(),
-        "payout": load_prizes(table) if table and table.round else None,
-    }
+    lists = list(tournament.prize_lists.all())
+    payout = visible_prizes(tournament, request.role) if lists else None
+    context = {"tournament": tournament, "lists": lists, "payout": payout}
     return render(request, "standings/prizes.html", context)
-
-
-def _visible(request: Request, tournament: Tournament) -> Table | None:
-    if not has_table(tournament):
-        raise Http404
-    return visible_standings(tournament, request.role)
 
 
 urlpatterns = [
