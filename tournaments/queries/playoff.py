@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from pairing import knockout
 from pairing.pools import pool_name
-from tournaments.models import Entrant, Tournament
+from tournaments.models import Entrant, Role, Tournament
 from tournaments.models.pools import Playoff
 from tournaments.queries.matches import MatchLine, load_programme, playoff_lines
 from tournaments.queries.pools import OpenTie, Pools, find_stage, load_pools, seeded
-from tournaments.queries.standings import has_table, load_standings
+from tournaments.queries.standings import has_table, load_standings, sees_live
 
 USUAL_CUT = 8
 
@@ -80,6 +80,12 @@ class PlayoffState:
         )
         others = [each for each in self.qualifiers.others if each[1].pk not in self.entrants]
         return [(each.rank, self.entrants[each.entrant]) for each in placings] + others
+
+    def shows_ranking(self, role: Role | None) -> bool:
+        """The ranks below the bracket are standings, and wait like them to be published."""
+        rounds_before = self.playoff.first_round - 1 if self.playoff else 0
+        published = self.tournament.standings_round >= rounds_before
+        return published or self.bracket.finished or sees_live(self.tournament, role)
 
     @cached_property
     def boxes(self) -> list[Box]:

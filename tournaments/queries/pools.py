@@ -63,6 +63,7 @@ class Pools:
     stage: PoolStage
     seats: list[Seat]
     played: rules.Stage
+    after: int | None  # the last round counted, unless all are
 
     @cached_property
     def entrants(self) -> dict[int, Entrant]:
@@ -184,7 +185,7 @@ def load_pools(
         friendly_cross=stage.friendly_cross,
         compare_averages=stage.compare_averages,
     )
-    return Pools(tournament, stage, seats, played)
+    return Pools(tournament, stage, seats, played, after)
 
 
 def visible_pools(tournament: Tournament, role: Role | None) -> Pools | None:

@@ -27,6 +27,7 @@ class ClearingError(ConflictError):
     def __init__(self, games: Sequence[Game]) -> None:
         results = listed(f"{game.match.code}, {game}, {game.outcome}" for game in games)
         super().__init__(_("This clears results already entered: %s. Confirm to go on.") % results)
+        self.games = games
 
 
 def start_playoff(

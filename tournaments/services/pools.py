@@ -127,7 +127,7 @@ def set_options(
     tournament: Tournament, actor: User | None, *, clear: bool = False, **options: Any
 ) -> None:
     with change(tournament, actor, "settings") as log:
-        pools = _drawn_pools(tournament)
+        pools = drawn_pools(tournament)
         planned = {name: options[name] for name in options.keys() & {"field", "third_place"}}
         if any(getattr(pools.stage, name) != value for name, value in planned.items()):
             _before_playoff(tournament)
@@ -143,7 +143,7 @@ def set_conduct(
 ) -> None:
     """`totals` are penalty totals by entrant id."""
     with change(tournament, actor, "ruling") as log:
-        seats = {seat.entrant_id: seat for seat in _drawn_pools(tournament).seats}
+        seats = {seat.entrant_id: seat for seat in drawn_pools(tournament).seats}
         if strangers := totals.keys() - seats.keys():
             raise InvalidError(_("Entrant %d has no seat in a pool.") % min(strangers), "entrant")
         changed = [seats[pk] for pk, total in totals.items() if seats[pk].conduct != total]
@@ -161,11 +161,15 @@ def decide_tie(
     order: Sequence[int],
     method: str,
     *,
+    field: int | None = None,
     clear: bool = False,
 ) -> None:
-    """Orders the entrants of one open tie, best first."""
+    """Orders the entrants of one open tie, best first. `field` is the playoff that is in view."""
     with change(tournament, actor, "decision") as log:
-        pools = _drawn_pools(tournament)
+        pools = drawn_pools(tournament)
+        if field in pools.configuration.fields and not find_playoff(tournament):
+            log.update(pools.stage, field=field)
+            timetable.rebook_playoff(log, tournament)
         if len(set(order)) < len(order):
             raise InvalidError(_("Give each entrant a place of its own."), "order")
         if not pools.complete:
@@ -192,7 +196,7 @@ def cancel_decision(
         playoff.follow_tables(log, tournament, clear=clear)
 
 
-def _drawn_pools(tournament: Tournament) -> Pools:
+def drawn_pools(tournament: Tournament) -> Pools:
     pools = load_pools(tournament, drafts=True)
     if not pools:
         raise ConflictError(_("The pools are not drawn yet."))

@@ -1,0 +1,88 @@
+"""22 teams from the planner to a champion."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.factories import make_tournament
+
+TEAMS = [
+    f"{town} {kind}"
+    for kind in ("Rovers", "Athletic")
+    for town in [
+        "Alder",
+        "Birch",
+        "Cedar",
+        "Damson",
+        "Elm",
+        "Fir",
+        "Ginkgo",
+        "Hazel",
+        "Ivy",
+        "Juniper",
+        "Kapok",
+    ]
+]
+
+
+def check(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    results = Axe().run(page)
+    assert not results.violations_count, results.generate_report()
+
+
+def play_round(page):
+    """The team that is higher on the list wins, by more the higher it is."""
+    boards = page.locator(".board")
+    names = page.locator(".board .side").all_inner_texts()
+    boards.first.locator("input").first.focus()
+    for first, second in zip(names[::2], names[1::2], strict=True):
+        ranks = TEAMS.index(first), TEAMS.index(second)
+        for rank in ranks:
+            page.keyboard.type(str(30 - rank if rank == min(ranks) else 0))
+            page.keyboard.press("Enter")
+    expect(page.locator(".board.decided")).to_have_count(len(names) // 2)
+    return names
+
+
+def test_22_teams_from_the_planner_to_a_champion(page, open_page, organiser):
+    tournament = make_tournament(organiser, "pools", TEAMS, name="Orchard Cup")
+    desk = f"/desk/t/{tournament.slug}"
+    page.goto(f"{desk}/pools/")
+    page.get_by_label("Third-place match").check()
+    best = page.locator(".plan").first
+    expect(best).to_contain_text("2×6 + 2×5 Sister pools")
+    expect(best).to_contain_text("16:00")
+    check(page)
+    best.get_by_role("button", name="Draw these pools").click()
+    page.get_by_role("button", name="Publish all rounds").click()
+    for number in range(1, 6):
+        page.goto(f"{desk}/rounds/{number}/")
+        assert sorted(play_round(page)) == sorted(TEAMS)
+
+    page.get_by_role("link", name="Go to the playoff").click()
+    expect(page.get_by_text("Place 2 across the pools")).to_be_visible()
+    check(page)
+    page.get_by_role("button", name="Make and publish the bracket").click()
+    for number in (6, 7):
+        page.goto(f"{desk}/rounds/{number}/")
+        play_round(page)
+    page.goto(f"{desk}/playoff/")
+    for code, figures in (("3P", [2, 0]), ("F", [1, 1, 3, 4])):
+        page.get_by_role("link", name=f"{code} · Enter result").click()
+        for box, figure in zip(page.locator(".pair input").all(), figures, strict=False):
+            box.fill(str(figure))
+        page.get_by_role("button", name="Save the result").click()
+    page.get_by_role("button", name="Finish the tournament").click()
+
+    phone = open_page(phone=True)
+    phone.goto(f"/t/{tournament.slug}/bracket/")
+    expect(phone.locator(".champion")).to_have_text("Champion: Birch Rovers")
+    expect(phone.locator(".ranking tbody tr")).to_have_count(22)
+    check(phone)
+    phone.goto(f"/t/{tournament.slug}/pools/")
+    check(phone)
+    phone.get_by_role("link", name="Birch Rovers").first.click()
+    expect(phone.locator(".matches .sides")).to_have_count(8)
+    with phone.expect_download() as calendar:
+        phone.get_by_role("link", name="Add to calendar").click()
+    assert calendar.value.path().read_text().count("BEGIN:VEVENT") == 8

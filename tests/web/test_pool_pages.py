@@ -1,0 +1,170 @@
+import icalendar
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from tests.factories import enter_result, make_tournament, make_user
+from tests.pool_factories import NINE, game, make_pools, play_all, sides
+from tournaments.models import Role
+from tournaments.services.playoff import start_playoff
+from tournaments.services.tournaments import publish_standings, update_tournament
+from tournaments.web.planner import PlannerForm
+
+PUBLIC = ["public:pools", "public:pool_sheets", "public:timetable", "public:bracket"]
+DESK = ["desk:pools", "desk:conduct", "desk:timetable", "desk:playoff"]
+
+
+def url(name, tournament, *arguments):
+    return reverse(name, args=[tournament.slug, *arguments])
+
+
+def text(client, name, tournament, *arguments, **query):
+    response = client.get(url(name, tournament, *arguments), query, follow=True)
+    assert response.status_code == 200
+    return response.content.decode()
+
+
+def test_every_page_at_every_stage_keeps_names_as_text(desk, organiser):
+    def visit(tournament):
+        pages = [text(desk, name, tournament) for name in DESK]
+        pages += [text(Client(), name, tournament) for name in PUBLIC]
+        pages.append(text(Client(), "public:team", tournament, tournament.entrants.first().pk))
+        assert "<i>Ajax" not in "".join(pages)
+        return "".join(pages)
+
+    assert "Plan the pools" in visit(make_tournament(organiser, "pools", 1))
+    tournament = make_pools(organiser, [4, 3, 3], ["<i>Ajax</i>", *"BCDEFGHIJK"], courts=3)
+    assert "&lt;i&gt;Ajax" in visit(tournament)
+    play_all(tournament)
+    assert "Place 3 across the pools" not in visit(tournament)
+    start_playoff(tournament, organiser, third_place=True)
+    assert "Winner of SF.1" in visit(tournament)
+    play_all(tournament)
+    assert "Final ranking" in visit(tournament)
+
+
+def test_visitors_see_neither_a_draft_nor_unpublished_tables(organiser):
+    draft = make_pools(organiser, [4], publish=False, courts=2)
+    assert not any("A.1.1" in text(Client(), name, draft) for name in PUBLIC)
+    assert Client().get(url("public:match", draft, "A.1.1")).status_code == 404
+    tournament = make_pools(organiser, [4])
+    play_all(tournament)
+    assert "pool-table" not in text(Client(), "public:pools", tournament)
+    publish_standings(tournament, organiser, 1)
+    assert "up to round 1" in text(Client(), "public:pools", tournament)
+
+
+def test_a_cross_match_is_under_both_pools_and_found_by_both_ids(desk, organiser):
+    tournament = make_pools(organiser, [3, 3])
+    for pool in "AB":
+        assert "A.B.2" in text(Client(), "public:pools", tournament, pool=pool)
+    assert "A.B.2: T04 – T03" in text(Client(), "public:find_match", tournament, id="b.a.2")
+    assert "A.B.2: T04 – T03" in text(desk, "desk:find_match", tournament, id="B.A.2")
+
+
+def test_the_planner_draws_only_for_those_who_have_entered(desk, organiser):
+    tournament = make_tournament(organiser, "pools", 9)
+    wishes = PlannerForm.defaults() | {"plan": "even-2-4", "field-even-2-4": "2"}
+    page = url("desk:pools", tournament)
+    ahead = desk.post(page, wishes | {"entrants": 16})
+    assert (ahead.status_code, "There are now 9 entrants" in ahead.text) == (422, True)
+    assert desk.post(page, wishes | {"entrants": 9, "courts": 0}).status_code == 422
+    reserve = tournament.entrants.get(number=3)
+    for _click in range(2):
+        assert desk.post(page, wishes | {"entrants": 9, "reserve": reserve.pk}).status_code == 302
+    assert tournament.entrants.get(status="reserve") == reserve
+    assert (tournament.pool_stage.field, tournament.rounds.count()) == (2, 3)
+    assert not tournament.bookings.exists()
+
+
+def test_conduct_and_decisions_are_named_in_the_table(desk, organiser):
+    tournament = make_pools(organiser, [3], list("ABC"), field=2)
+    a, b, c = tournament.entrants.values_list("pk", flat=True)
+    play_all(tournament, lambda each: (1, 0))
+    assert "Holds the playoff" in text(desk, "desk:playoff", tournament)
+    assert desk.post(url("desk:playoff", tournament), {"field": 2, "make": ""}).status_code == 422
+    desk.post(url("desk:conduct", tournament), {a: 4, f"initial-{a}": 0})
+    assert "Follows seed order" in text(desk, "desk:playoff", tournament)
+    desk.post(
+        url("desk:decide_pool_tie", tournament), {"place-1": c, "place-2": b, "method": "lots"}
+    )
+    table = text(desk, "desk:pools", tournament)
+    assert (table.count('"tie">Lots'), table.count('"tie">Conduct')) == (2, 1)
+    desk.post(url("desk:playoff", tournament), {"field": 2, "make": ""})
+    assert sides(tournament, "F") == ("C", "B")
+    desk.post(url("desk:undecide_pool_tie", tournament, tournament.tie_decisions.get().pk))
+    assert sides(tournament, "F") == ("B", "C")
+
+
+def test_options_change_the_tables_and_the_booked_playoff(desk, organiser):
+    tournament = make_pools(organiser, [3, 3], courts=2)
+    enter_result(game(tournament, "A.B.1"), (7, 0))
+    assert "7–0" in text(desk, "desk:pools", tournament)
+    desk.post(url("desk:pool_options", tournament), {"field": 2, "friendly_cross": "on"})
+    assert "7–0" not in text(desk, "desk:pools", tournament)
+    assert [each.code for each in tournament.bookings.all()][9:] == ["F"]
+
+
+def test_a_changed_setting_offers_to_reseed(desk, organiser):
+    tournament = make_pools(organiser, [4], list("ABCD"), field=2)
+    scores = {"AD": (1, 0), "BC": (5, 0), "DB": (0, 5), "CA": (1, 0), "CD": (0, 1), "AB": (1, 0)}
+    play_all(tournament, lambda each: scores[each.first.name + each.second.name])
+    start_playoff(tournament, organiser)
+    update_tournament(tournament, organiser, preset="overall_first")
+    assert "Reseed the bracket" in text(desk, "desk:playoff", tournament)
+    desk.post(url("desk:reseed", tournament))
+    assert "Reseed the bracket" not in text(desk, "desk:playoff", tournament)
+
+
+def test_the_match_page_asks_before_it_clears_the_final(desk, organiser):
+    tournament = make_tournament(organiser, "knockout", list("ABCD"))
+    start_playoff(tournament, organiser)
+    play_all(tournament)
+    page = url("desk:match", tournament, "SF.1")
+    seen = desk.get(page).context["entry"]["seen"].value()
+    level = {"seen": seen, "score_0": 2, "score_1": 2, "method": "shoot-out"}
+    assert "needs a winner" in desk.post(page, level).text
+    asked = desk.post(page, level | {"shoot_out_0": 3, "shoot_out_1": 5})
+    assert (asked.status_code, sides(tournament, "F")) == (409, ("A", "B"))
+    desk.post(page, dict(asked.context["sent"], confirm=""))
+    assert sides(tournament, "F") == ("D", "B")
+    assert "D wins the shoot-out 5–3" in text(Client(), "public:match", tournament, "SF.1")
+
+
+def test_a_move_warns_of_its_clash_and_only_an_arbiter_moves(desk, organiser):
+    tournament = make_pools(organiser, [4], courts=2)
+    page, move = url("desk:match", tournament, "A.2.1"), {"starts_at": "2030-06-01T09:00"}
+    move |= {"court": 1, "move": ""}
+    clerk = Client()
+    clerk.force_login(make_user("clerk", tournament.event, Role.CLERK))
+    assert clerk.post(page, move).status_code == 403
+    shift = {"shift": "", "since": "2030-06-01T09:00", "minutes": 10}
+    assert clerk.post(url("desk:timetable", tournament), shift).status_code == 403
+    assert "overlap on court 1" in desk.post(page, move, follow=True).text
+    assert (
+        "7 matches are shifted"
+        in desk.post(url("desk:timetable", tournament), shift, follow=True).text
+    )
+
+
+def test_a_teams_calendar_holds_its_matches(organiser):
+    tournament = make_pools(organiser, [4], ["Żory; U12, B", *"BCD"], courts=2)
+    response = Client().get(url("public:team_calendar", tournament, tournament.entrants.first().pk))
+    events = icalendar.Calendar.from_ical(response.content).walk("VEVENT")
+    assert (len(events), len({each["uid"] for each in events})) == (3, 3)
+    assert (events[0]["summary"], events[0]["location"]) == ("Żory; U12, B – D (A.1.1)", "Court 1")
+    assert (events[0].start, events[0].duration.seconds) == (NINE, 1200)
+
+
+@pytest.mark.parametrize("name", ["public:pools", "public:timetable", "desk:playoff"])
+def test_queries_do_not_grow_with_the_field(desk, organiser, name):
+    counts = []
+    for sizes in ([4, 4], [4] * 8):
+        tournament = make_pools(organiser, sizes, courts=4)
+        enter_result(game(tournament, "A.1.1"), (1, 0))
+        with CaptureQueriesContext(connection) as queries:
+            text(desk, name, tournament)
+        counts.append(len(queries))
+    assert counts[0] == counts[1]

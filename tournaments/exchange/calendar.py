@@ -1,0 +1,36 @@
+"""Calendar files (iCalendar)."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import icalendar
+
+
+@dataclass(frozen=True, slots=True)
+class Appointment:
+    uid: str  # stays the same when it moves, so that a calendar updates it
+    summary: str
+    location: str
+    starts_at: datetime
+    ends_at: datetime
+
+
+def write_calendar(
+    name: str, appointments: Iterable[Appointment], revision: int, revised_at: datetime
+) -> bytes:
+    calendar = icalendar.Calendar()
+    calendar.add("prodid", "-//Roundbook//Timetable//EN")
+    calendar.add("version", "2.0")
+    calendar.add("x-wr-calname", icalendar.vText(name))
+    for each in appointments:
+        event = icalendar.Event()
+        event.add("uid", each.uid)
+        event.add("sequence", revision)
+        event.add("dtstamp", revised_at.astimezone(UTC))
+        event.add("dtstart", each.starts_at.astimezone(UTC))
+        event.add("dtend", each.ends_at.astimezone(UTC))
+        event.add("summary", each.summary)
+        event.add("location", each.location)
+        calendar.add_component(event)
+    return bytes(calendar.to_ical())

@@ -1,0 +1,120 @@
+"""Routes for matches by id, and for the timetable."""
+
+from datetime import datetime
+from typing import Any
+
+from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
+from ninja import Field, Router, Schema
+from pydantic import AwareDatetime
+
+from tournaments.models import Tournament
+from tournaments.models.pools import Venue
+from tournaments.queries.matches import MatchLine, load_programme
+from tournaments.services import timetable
+from tournaments.web.api.access import OPTIONAL_TOKEN, Id, actor, readable, writable
+from tournaments.web.api.rounds import GameOut, game_out
+
+router = Router(tags=["timetable"])
+TIMETABLE = "/tournaments/{int:tournament_id}/timetable"
+MATCH = "/tournaments/{int:tournament_id}/matches/{code}"
+
+
+class MatchOut(Schema):
+    id: str = Field(description="Such as A.2.1, A.B.1, QF.3, F or 3P.")
+    round: int | None = None
+    game: GameOut | None = Field(None, description="Null until both sides are known.")
+    winner: int | None = Field(description="Who goes on, in a playoff.")
+    method: str | None = None
+    shoot_out: list[int] | None = None
+    rallies: list[int] | None = None
+    court: int | None
+    starts_at: datetime | None
+
+
+class TimetableOut(Schema):
+    matches: list[MatchOut]
+    warnings: list[str]
+
+
+class NewTimetable(Schema):
+    courts: int
+    match_minutes: int
+    break_minutes: int = 0
+    starts_at: AwareDatetime
+
+
+class Move(Schema):
+    court: int
+    starts_at: AwareDatetime
+
+
+class Shift(Schema):
+    since: AwareDatetime
+    minutes: int
+
+
+def match_out(line: MatchLine) -> dict[str, Any]:
+    known = {
+        "id": line.code,
+        "winner": line.node.winner if line.node else None,
+        "court": line.court,
+        "starts_at": line.starts_at,
+    }
+    if not line.game:
+        return known
+    match = line.game.match
+    return known | {
+        "round": line.game.round.number,
+        "game": game_out(line.game),
+        "method": match.method or None,
+        "shoot_out": match.shoot_out,
+        "rallies": match.rallies,
+    }
+
+
+@router.get(TIMETABLE, response=TimetableOut, auth=OPTIONAL_TOKEN)
+def get_timetable(request: HttpRequest, tournament_id: Id) -> dict[str, Any]:
+    """Every pool and playoff match, with its court and time once it is booked."""
+    tournament, role = readable(request, tournament_id)
+    return _timetable_out(tournament, staff=role is not None)
+
+
+@router.post(TIMETABLE, response=TimetableOut)
+def make_timetable(request: HttpRequest, tournament_id: Id, body: NewTimetable) -> dict[str, Any]:
+    """Books every match that has no result yet."""
+    tournament = writable(request, tournament_id)
+    timetable.make_timetable(tournament, actor(request), Venue(**body.dict()))
+    return _timetable_out(tournament)
+
+
+@router.post(TIMETABLE + "/shift", response=TimetableOut)
+def shift(request: HttpRequest, tournament_id: Id, body: Shift) -> dict[str, Any]:
+    tournament = writable(request, tournament_id)
+    timetable.shift(tournament, actor(request), body.since, body.minutes)
+    return _timetable_out(tournament)
+
+
+@router.get(MATCH, response=MatchOut, auth=OPTIONAL_TOKEN)
+def get_match(request: HttpRequest, tournament_id: Id, code: str) -> dict[str, Any]:
+    tournament, role = readable(request, tournament_id)
+    line = load_programme(tournament, drafts=role is not None).find(code)
+    if not line:
+        raise Http404(_("There is no match %s.") % code[:20])
+    return match_out(line)
+
+
+@router.put(MATCH + "/booking", response=TimetableOut)
+def move_match(request: HttpRequest, tournament_id: Id, code: str, body: Move) -> dict[str, Any]:
+    """Moves a match, even into a clash, which `warnings` then names."""
+    tournament = writable(request, tournament_id)
+    timetable.move_match(tournament, actor(request), code, body.court, body.starts_at)
+    return _timetable_out(tournament)
+
+
+def _timetable_out(tournament: Tournament, *, staff: bool = True) -> dict[str, Any]:
+    programme = load_programme(tournament, drafts=staff)
+    return {
+        "matches": [match_out(line) for line in programme.lines],
+        "warnings": [text for _codes, text in programme.warnings],
+    }

@@ -1,0 +1,141 @@
+"""The playoff at the desk: its preview, the ties that hold it, and the bracket."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST
+
+from pairing.knockout import MAX_FIELD
+from tournaments import tasks
+from tournaments.errors import ConflictError, InvalidError
+from tournaments.models import Role, Tournament
+from tournaments.models.standings import METHOD_LABELS
+from tournaments.queries.playoff import find_playoff, load_playoff, load_qualifiers, preview
+from tournaments.queries.pools import find_stage, load_pools
+from tournaments.queries.standings import has_table
+from tournaments.services import playoff as service
+from tournaments.services.pools import cancel_decision, decide_tie
+from tournaments.templatetags.pools import field_label
+from tournaments.web.access import StaffRequest, desk
+from tournaments.web.arbiter.confirming import asks_before_clearing, confirmed
+from tournaments.web.forms import form_page, refusals_on
+
+
+class PlayoffForm(forms.Form):
+    field = forms.IntegerField(
+        label=gettext_lazy("Entrants in the top cut"), min_value=2, max_value=MAX_FIELD
+    )
+    third_place = forms.BooleanField(label=gettext_lazy("Third-place match"), required=False)
+
+    def __init__(self, data: Any, tournament: Tournament) -> None:
+        super().__init__(data)
+        if pools := load_pools(tournament, drafts=True):
+            choices = [(field, field_label(field)) for field in pools.configuration.fields]
+            label = _("After the pools")
+            self.fields["field"] = forms.TypedChoiceField(label=label, choices=choices, coerce=int)
+        elif not has_table(tournament):
+            del self.fields["field"]
+
+
+@desk(Role.ARBITER)
+def playoff_page(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    if request.method == "POST" and find_playoff(tournament):  # a second click
+        return redirect("desk:playoff", tournament.slug)
+    if playoff := load_playoff(tournament):
+        context = {"playoff": playoff, "pools": playoff.qualifiers.pools}
+        return render(request, "playoff/desk.html", context | _shared(tournament))
+    form = PlayoffForm(request.POST or _planned(tournament), tournament)
+    values = form.cleaned_data if form.is_valid() else {}
+    field, third_place = values.get("field"), values.get("third_place", False)
+    if "make" in request.POST and not form.errors:
+        with refusals_on(form):
+            service.start_playoff(tournament, request.user, field, third_place)
+            tasks.announce(tournament)
+            return redirect("desk:playoff", tournament.slug)
+    return form_page(
+        request, "playoff/preview.html", form, _preview(tournament, field, third_place)
+    )
+
+
+@desk(Role.ARBITER)
+@require_POST
+@asks_before_clearing
+def decide(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    chosen = [request.POST.get(f"place-{n}", "") for n in range(1, len(request.POST) + 1)]
+    order = [int(pk) for pk in chosen if pk.isdecimal() and len(pk) < 19]
+    field = request.POST.get("field", "")
+    if request.POST.get("method") not in METHOD_LABELS:
+        raise InvalidError(_("Say how the tie was decided."))
+    decide_tie(
+        tournament,
+        request.user,
+        order,
+        request.POST["method"],
+        field=int(field) if field.isdecimal() and len(field) < 5 else None,
+        clear=confirmed(request),
+    )
+    messages.success(request, _("The decision is recorded."))
+    return redirect("desk:playoff", tournament.slug)
+
+
+@desk(Role.ARBITER)
+@require_POST
+@asks_before_clearing
+def undecide(request: StaffRequest, tournament: Tournament, decision_id: int) -> HttpResponse:
+    cancel_decision(tournament, request.user, decision_id, clear=confirmed(request))
+    return redirect("desk:playoff", tournament.slug)
+
+
+@desk(Role.ARBITER)
+@require_POST
+@asks_before_clearing
+def reseed(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    service.reseed(tournament, request.user, clear=confirmed(request))
+    return redirect("desk:playoff", tournament.slug)
+
+
+@desk(Role.ARBITER)
+@require_POST
+@asks_before_clearing
+def take_back(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    service.take_back(tournament, request.user, clear=confirmed(request))
+    return redirect("desk:playoff", tournament.slug)
+
+
+def _planned(tournament: Tournament) -> dict[str, Any]:
+    if stage := find_stage(tournament):
+        return {"field": stage.field, "third_place": stage.third_place}
+    return {"field": load_qualifiers(tournament).places}
+
+
+def _preview(tournament: Tournament, field: int | None, third_place: bool) -> dict[str, Any]:
+    qualifiers = load_qualifiers(tournament, field)
+    context = {"qualifiers": qualifiers, "pools": qualifiers.pools, **_shared(tournament)}
+    try:
+        service.require_ready(tournament)
+    except ConflictError as error:
+        context["waiting"] = error
+    begun = qualifiers.pools.begun if qualifiers.pools else tournament.rounds.exists()
+    if 2 <= len(qualifiers.seeds) <= MAX_FIELD and (begun or "waiting" not in context):
+        context["playoff"] = preview(tournament, qualifiers, third_place)
+    return context
+
+
+def _shared(tournament: Tournament) -> dict[str, Any]:
+    decisions = tournament.tie_decisions.prefetch_related("places__entrant")
+    return {"tournament": tournament, "decisions": decisions}
+
+
+urlpatterns = [
+    path("t/<slug:slug>/playoff/", playoff_page, name="playoff"),
+    path("t/<slug:slug>/playoff/ties/", decide, name="decide_pool_tie"),
+    path("t/<slug:slug>/playoff/ties/<int:decision_id>/", undecide, name="undecide_pool_tie"),
+    path("t/<slug:slug>/playoff/reseed/", reseed, name="reseed"),
+    path("t/<slug:slug>/playoff/take-back/", take_back, name="take_back_playoff"),
+]

@@ -1,0 +1,82 @@
+"""The planner's form, which the desk and the public tool share."""
+
+from datetime import time
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from pairing import pools as rules
+from pairing.errors import RuleError
+from tournaments.models.pools import MAX_MINUTES
+
+MAX_PLAYOFF_ROUNDS = 7
+
+
+class PlannerForm(forms.Form):
+    entrants = forms.IntegerField(
+        label=_("Entrants"), min_value=rules.MIN_ENTRANTS, max_value=rules.MAX_ENTRANTS, initial=16
+    )
+    courts = forms.IntegerField(
+        label=_("Courts"), min_value=1, max_value=rules.MAX_COURTS, initial=4
+    )
+    match_minutes = forms.IntegerField(
+        label=_("Minutes a match"), min_value=1, max_value=MAX_MINUTES, initial=20
+    )
+    break_minutes = forms.IntegerField(
+        label=_("Minutes between"), min_value=0, max_value=MAX_MINUTES, initial=5, required=False
+    )
+    starts = forms.TimeField(
+        label=_("First match at"),
+        initial=time(9),
+        required=False,
+        widget=forms.TimeInput({"type": "time"}, format="%H:%M"),
+    )
+    hours = forms.DecimalField(
+        label=_("Hours available"),
+        min_value=Decimal(0),
+        max_value=1000,
+        initial=8,
+        required=False,
+    )
+    min_playoff_rounds = forms.IntegerField(
+        label=_("Fewest playoff rounds"), min_value=0, max_value=MAX_PLAYOFF_ROUNDS, required=False
+    )
+    max_playoff_rounds = forms.IntegerField(
+        label=_("Most playoff rounds"), min_value=0, max_value=MAX_PLAYOFF_ROUNDS, required=False
+    )
+    third_place = forms.BooleanField(label=_("Third-place match"), required=False)
+
+    @classmethod
+    def defaults(cls) -> dict[str, Any]:
+        """Data to bind, so that the page opens with plans on it."""
+        return {name: f.initial for name, f in cls.base_fields.items() if f.initial is not None}
+
+    def clean(self) -> None:
+        if not self.errors:
+            try:
+                self.conditions()
+            except RuleError as error:
+                self.add_error("max_playoff_rounds", str(error))
+
+    def conditions(self) -> rules.Conditions:
+        values = self.cleaned_data
+        return rules.Conditions(
+            values["courts"],
+            values["match_minutes"],
+            values["break_minutes"] or 0,
+            int(values["hours"] * 60) if values["hours"] else None,
+            values["min_playoff_rounds"],
+            values["max_playoff_rounds"],
+            values["third_place"],
+        )
+
+    def answers(self, entrants: int) -> dict[str, Any]:
+        """The context for `pools/_plan.html` and `pools/_capacity.html`."""
+        conditions = self.conditions()
+        return {
+            "plans": rules.plans(entrants, conditions),
+            "capacity": rules.capacity(conditions) if conditions.available_minutes else None,
+            "starts": self.cleaned_data["starts"],
+        }
