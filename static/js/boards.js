@@ -72,10 +72,12 @@
     }
   }
 
-  function takeStep(page) {
-    const step = page.getElementById("step");
-    const old = document.getElementById("step");
-    if (step && step.textContent !== old.textContent) old.replaceWith(step);
+  function takeHeader(page) {
+    for (const id of ["step", "reminders"]) {
+      const fresh = page.getElementById(id);
+      const old = document.getElementById(id);
+      if (fresh && fresh.textContent !== old.textContent) old.replaceWith(fresh);
+    }
   }
 
   // False if the round itself has changed, and not just its results.
@@ -96,7 +98,7 @@
       else replace(row, theirs);
     }
     if (!skipped) watched.dataset.stamp = fresh.dataset.stamp;
-    takeStep(page);
+    takeHeader(page);
     return true;
   }
 
@@ -148,7 +150,7 @@
     const row = document.getElementById(fresh.id);
     if (!row) return;
     replace(row, fresh);
-    takeStep(page);
+    takeHeader(page);
   });
 
   document.addEventListener("desk:changed", (event) => {

@@ -210,7 +210,8 @@ def test_field_report_12_a_correction_is_previewed_and_later_rounds_stand(desk, 
     assert "correct/?to=0-1" in send(desk, game, "0-1", seen="1-0").text
     page, form = url(tournament, 1, f"games/{game.pk}/correct/"), {"result": "0-1", "seen": "1-0"}
     preview = desk.post(page, {**form, "scope": scope})
-    moved = {m.entrant for m in preview.context["changes"] if m.before.points != m.after.points}
+    moves = preview.context["preview"].moves
+    moved = {m.entrant for m in moves if m.before.points != m.after.points}
     assert moved == {game.first, game.second}
     assert load_history(tournament).points() == before
 

@@ -1,11 +1,11 @@
-"""What correcting a result would do to the standings."""
+"""The standings in brief, for showing what a correction changes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from pairing.history import History, Result
-from tournaments.models import Entrant, Game, Tournament
-from tournaments.queries.history import load_history
-from tournaments.queries.standings import load_standings
+from pairing.points import show_points
+from tournaments.models import Entrant, Tournament
+from tournaments.queries.pools import load_pools
+from tournaments.queries.standings import has_table, load_standings
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,41 +22,30 @@ class Move:
     after: Standing
 
 
-def standings_changes(
-    tournament: Tournament, game: Game, result: str, score: tuple[int, int] | None
-) -> list[Move]:
-    """Everyone whose rank, points or tie-breaks would change, in their new order."""
-    if game.round.playoff or not game.round.published:
-        return []
-    history = load_history(tournament)
-    before = _table(tournament, history)
-    after = _table(tournament, _corrected(history, game, Result(result), score))
-    return [Move(each, before[each], now) for each, now in after.items() if now != before[each]]
-
-
-def _corrected(
-    history: History, game: Game, result: Result, score: tuple[int, int] | None
-) -> History:
-    rounds = list(history.rounds)
-    index = game.round.number - 1
-    games = tuple(
-        replace(each, result=result, score=score, adjourned=False)
-        if each.first == game.first_id
-        else each
-        for each in rounds[index].games
-    )
-    rounds[index] = replace(rounds[index], games=games)
-    return replace(history, rounds=tuple(rounds))
-
-
-def _table(tournament: Tournament, history: History) -> dict[Entrant, Standing]:
-    table = load_standings(tournament, history)
-    codes = [tiebreak.code for tiebreak in table.standings.tiebreaks]
+def brief_standings(tournament: Tournament) -> dict[Entrant, Standing]:
+    if has_table(tournament):
+        table = load_standings(tournament)
+        codes = [tiebreak.code for tiebreak in table.standings.tiebreaks]
+        return {
+            entry.entrant: Standing(
+                entry.rank,
+                entry.points,
+                ", ".join(map(" ".join, zip(codes, entry.figures, strict=True))),
+            )
+            for entry in table.entries
+        }
+    pools = load_pools(tournament)
     return {
-        entry.entrant: Standing(
-            entry.rank,
-            entry.points,
-            ", ".join(map(" ".join, zip(codes, entry.figures, strict=True))),
+        line.entrant: Standing(
+            f"{pool.name}{line.row.place}",
+            show_points(line.row.record.points),
+            f"{line.row.record.scored}–{line.row.record.conceded}",
         )
-        for entry in table.entries
+        for pool in (pools.tables if pools else ())
+        for line in pool.lines
     }
+
+
+def moves(before: dict[Entrant, Standing], after: dict[Entrant, Standing]) -> list[Move]:
+    """Everyone whose rank, points or tie-breaks differ, in their new order."""
+    return [Move(each, before[each], now) for each, now in after.items() if now != before[each]]

@@ -10,6 +10,7 @@ from tournaments.errors import ConflictError, ForbiddenError, InvalidError
 from tournaments.models import Game, Role, Tournament, User
 from tournaments.queries.progress import is_past
 from tournaments.services.changes import Change, change
+from tournaments.services.matches import Extras, after_result
 
 MAX_SCORE = 9999
 
@@ -68,20 +69,24 @@ def record_result(
     *,
     role: Role = Role.ARBITER,
     correct: bool = False,
+    extras: Extras | None = None,
+    clear: bool = False,
 ) -> Game:
     """`seen` is what the sender last saw: the whole outcome, or only its result.
 
     Sending the same outcome twice changes nothing, so a lost answer can be retried. A past
-    result changes only with `correct`.
+    result changes only with `correct`, and takes later playoff results with it only with `clear`.
     """
     with change(tournament, actor, "result") as log:
         game = published_game(tournament, game_id)
         stands = Outcome.of(game)
-        if outcome == stands:
+        if outcome == stands and (extras is None or extras == Extras.of(game)):
             return game
         if seen != (stands if isinstance(seen, Outcome) else stands.result):
             raise DisputedResultError(game)
-        if is_past(tournament, game.round) and game.result:
+        if outcome.adjourned and game.round.playoff:
+            raise InvalidError(_("A playoff game cannot be adjourned."))
+        if game.result and is_past(tournament, game.round):
             if role < Role.ARBITER:
                 raise ForbiddenError(_("Only an arbiter can correct an earlier round's result."))
             if not correct:
@@ -89,22 +94,8 @@ def record_result(
             if not outcome.result:
                 raise InvalidError(_("A past game needs a result."), "result")
             log.action = "correction"
-        write_outcome(log, game, outcome)
-    return game
-
-
-def correct_for_rating(tournament: Tournament, game_id: int, actor: User | None, to: str) -> Game:
-    """Changes what the rating report says, and nothing else (C.04.2 art. 4.3)."""
-    with change(tournament, actor, "correction") as log:
-        game = published_game(tournament, game_id)
-        if not (game.result and to):
-            raise InvalidError(_("Only a result can be corrected, and only to another."), "result")
-        log.update(game, rating_result="" if to == game.result else to)
-        shown = game.get_rating_result_display() or game.outcome
-        log.summary = _("%(game)s: %(result)s, in the rating report only") % {
-            "game": _place(game),
-            "result": shown,
-        }
+        _write(log, game, outcome)
+        after_result(log, tournament, game, extras, clear=clear)
     return game
 
 
@@ -118,14 +109,14 @@ def published_game(tournament: Tournament, game_id: int) -> Game:
     return game
 
 
-def write_outcome(log: Change, game: Game, outcome: Outcome) -> None:
+def _write(log: Change, game: Game, outcome: Outcome) -> None:
     was = game.outcome
     log.update(game, **outcome.columns())
-    log.summary = f"{_place(game)}: {game.outcome or _('no result')}"
+    log.summary = f"{place_of(game)}: {game.outcome or _('no result')}"
     if was:
         log.summary += " " + _("(was %s)") % was
 
 
-def _place(game: Game) -> str:
+def place_of(game: Game) -> str:
     names = {"round": game.round, "board": game.board, "game": game}
     return _("%(round)s, board %(board)d, %(game)s") % names

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import ConflictError
 from tournaments.models import AuditEntry, Bye, Entrant, Game, Round, Tournament, User
+from tournaments.services import playoff
 from tournaments.services.changes import Change, Values, event_change
 from tournaments.services.numbering import renumber
 from tournaments.wording import listed
@@ -54,13 +55,15 @@ def undo(entry: AuditEntry, actor: User | None) -> None:
                 returning = _reverse(log, entry.rows)
         except (DependencyError, IntegrityError) as error:
             raise ConflictError(_blame(entry, getattr(error, "keys", set()))) from error
+        log.summary = _("Undid: %s") % entry.summary
         for tournament in touched:
             tournament.refresh_from_db()
+            playoff.follow_tables(log, tournament)
+            playoff.follow(log, tournament)
             if any(row[0] == Entrant._meta.label_lower for row in entry.rows):
                 renumber(tournament, returning=returning)
             if new := sorted(_faults(tournament) - before[tournament.pk]):
                 raise ConflictError(_("That cannot be undone now: %s.") % listed(new, most=3))
-        log.summary = _("Undid: %s") % entry.summary
         log.update(entry, undone=True)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 
 from tournaments.models import Role, Tournament
+from tournaments.queries.entries import desk_reminders
 from tournaments.web.navigation import desk_tabs, next_step, rounds_warning
 
 register = template.Library()
@@ -33,3 +34,11 @@ def step(
 @register.inclusion_tag("arbiter/_set_up_warning.html")
 def set_up_warning(tournament: Tournament, swap: bool = False) -> dict[str, Any]:
     return {"warning": rounds_warning(tournament), "swap": swap}
+
+
+@register.simple_tag(takes_context=True)
+def reminders(context: template.Context) -> list[tuple[str, str]]:
+    """Those that lead to another page than this one."""
+    request = context["request"]
+    found = desk_reminders(context["tournament"]) if request.role >= Role.ARBITER else []
+    return [(sentence, url) for sentence, url in found if url != request.path]

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from pairing.simple_swiss import safe_rounds, suggested_rounds
 from tournaments.models import Entrant, Role, Round, Tournament
+from tournaments.queries.playoff import playoff_due
 from tournaments.queries.progress import Progress, RoundProgress, load_progress
 
 
@@ -126,7 +127,7 @@ def _after_round(tournament: Tournament, progress: Progress) -> Step:
     if last.round.playoff:
         page = _page(tournament, "desk:playoff")
     elif tournament.format.pools:
-        if tournament.entrants.count() > last.games * 2 + 2 or _several_pools(tournament):
+        if playoff_due(tournament):
             return Step(status, _("Go to the playoff"), _page(tournament, "desk:playoff"))
     elif tournament.format.swiss and number < (
         tournament.planned_rounds or suggested_rounds(tournament.entrants.count())
@@ -134,10 +135,6 @@ def _after_round(tournament: Tournament, progress: Progress) -> Step:
         pair = _page(tournament, "desk:pair", number + 1)
         return Step(status, _("Pair round %d") % (number + 1), page, pair)
     return Step(status, _("Finish the tournament"), page, _page(tournament, "desk:finish"))
-
-
-def _several_pools(tournament: Tournament) -> bool:
-    return True
 
 
 def _round_name(tournament: Tournament, progress: Progress, each: RoundProgress) -> str:

@@ -12,11 +12,13 @@ from tournaments.errors import InvalidError
 from tournaments.models import Game, Job, Role, Tournament
 from tournaments.queries.progress import byes_of, pairing_job
 from tournaments.services import results, rounds, tournaments
+from tournaments.services.corrections import correct_for_rating
 from tournaments.services.results import Outcome
 from tournaments.tasks import start_pairing
 from tournaments.web.access import require_role
 from tournaments.web.api.access import OPTIONAL_TOKEN, Id, RoundNumber, actor, readable, writable
 from tournaments.web.api.entrants import ByeOut
+from tournaments.web.api.extras import ExtrasIn
 
 router = Router(tags=["rounds"])
 ROUND = "/tournaments/{int:tournament_id}/rounds/{int:number}"
@@ -42,7 +44,7 @@ class RoundOut(Schema):
     byes: list[ByeOut] = []
 
 
-class NewResult(Schema):
+class NewResult(ExtrasIn):
     result: Result | None = None
     score: list[int] | None = Field(None, min_length=2, max_length=2)
     previous: Result | None = None
@@ -141,8 +143,18 @@ def put_result(request: HttpRequest, game_id: Id, body: NewResult) -> dict[str, 
     role = require_role(tournament.event, role, needed)
     outcome, user = body.outcome(), actor(request)
     if body.scope == "rating":
-        return game_out(results.correct_for_rating(tournament, game_id, user, outcome.result))
+        return game_out(correct_for_rating(tournament, game_id, user, outcome.result))
     seen = body.previous or ""
     return game_out(
-        results.record_result(tournament, game_id, user, outcome, seen, role=role, correct=True)
+        results.record_result(
+            tournament,
+            game_id,
+            user,
+            outcome,
+            seen,
+            role=role,
+            correct=True,
+            extras=body.extras(game),
+            clear=body.confirm,
+        )
     )

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from pairing.history import Result
@@ -12,6 +13,7 @@ from tournaments.errors import InvalidError
 from tournaments.models import Entrant, Game, Role, Round, Tournament
 from tournaments.models.rounds import RESULT_SIGNS
 from tournaments.queries.history import load_history
+from tournaments.queries.matches import MatchLine, matches_by_game
 from tournaments.queries.progress import is_past
 from tournaments.services.results import Outcome
 from tournaments.web.access import StaffRequest
@@ -27,6 +29,7 @@ class Board:
     locked: bool  # changing it is a correction
     no_shows: list[Entrant]
     notes: list[str]
+    match: MatchLine | None
     points: tuple[Fraction, Fraction] | None = None
 
 
@@ -59,6 +62,8 @@ def board_context(
     past = is_past(tournament, round_)
     arbiter = request.role >= Role.ARBITER
     ask = arbiter and not past and not round_.playoff
+    has_matches = round_.playoff or tournament.format.pools
+    matches = matches_by_game(tournament, round_) if has_matches else {}
     round_url = reverse("desk:round", args=[tournament.slug, round_.number])
     return {
         "tournament": tournament,
@@ -72,7 +77,8 @@ def board_context(
                 outcome_code(Outcome.of(game)),
                 locked=past and bool(game.result),
                 no_shows=_no_shows(game) if ask else [],
-                notes=_notes(tournament, game),
+                notes=_notes(tournament, game, matches.get(game.pk)),
+                match=matches.get(game.pk),
             )
             for game in games
         ],
@@ -92,9 +98,12 @@ def _no_shows(game: Game) -> list[Entrant]:
     return [entrant for entrant in absent.get(game.result, []) if entrant.active]
 
 
-def _notes(tournament: Tournament, game: Game) -> list[str]:
+def _notes(tournament: Tournament, game: Game, match: MatchLine | None) -> list[str]:
     """What the row's buttons or score boxes do not show."""
-    notes = []
+    notes = [match.note] if match and match.note else []
+    if match and match.starts_at and not game.result:
+        where = {"time": f"{timezone.localtime(match.starts_at):%H:%M}", "court": match.court}
+        notes.append(_("%(time)s, court %(court)d") % where)
     if game.adjourned:
         notes.append(_("adjourned"))
     elif game.result and not Result(game.result).played:

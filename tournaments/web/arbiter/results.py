@@ -11,11 +11,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from tournaments.errors import InvalidError
 from tournaments.models import Game, Role, Tournament
 from tournaments.models.rounds import RESULT_CHOICES
 from tournaments.queries.audit import last_to_change
-from tournaments.queries.corrections import standings_changes
 from tournaments.services import entrants, results
+from tournaments.services.corrections import correct_for_rating, preview_correction
+from tournaments.services.playoff import ClearingError
 from tournaments.services.results import MAX_SCORE, CorrectionError, DisputedResultError, Outcome
 from tournaments.web.access import StaffRequest, desk
 from tournaments.web.arbiter.boards import board_context, outcome_code, outcome_sign, read_outcome
@@ -60,14 +62,9 @@ def enter(request: StaffRequest, tournament: Tournament, number: int, game_id: i
     except DisputedResultError as error:
         game = error.game
         question = {"dispute": last_to_change(tournament, game) or _("Someone else")}
-    except CorrectionError as error:
+    except (CorrectionError, ClearingError, InvalidError) as error:
         game = results.published_game(tournament, game_id)
-        page = reverse(
-            "desk:correct",
-            args=[tournament.slug, number, game_id],
-            query={"to": outcome_code(outcome)},
-        )
-        question = {"obstacle": str(error), "continue_url": page}
+        question = {"obstacle": str(error), "continue_url": _fuller_form(tournament, game, outcome)}
     mine = {"mine": outcome_code(outcome), "mine_sign": outcome_sign(outcome)}
     context = board_context(request, tournament, game.round, [game]) | question | mine
     response = render(
@@ -75,6 +72,14 @@ def enter(request: StaffRequest, tournament: Tournament, number: int, game_id: i
     )
     response["Roundbook-Board"] = game.pk
     return response
+
+
+def _fuller_form(tournament: Tournament, game: Game, outcome: Outcome) -> str:
+    """The page that can take what a board's row cannot: a shoot-out, or a correction."""
+    query = {"to": outcome_code(outcome)}
+    if game.round.playoff:
+        return reverse("desk:match", args=[tournament.slug, game.match.code], query=query)
+    return reverse("desk:correct", args=[tournament.slug, game.round.number, game.pk], query=query)
 
 
 @desk(Role.ARBITER)
@@ -108,14 +113,14 @@ def correct(
         outcome = form.cleaned_data["outcome"]
         # A button saves only the outcome that its preview was made for.
         previewed = request.POST.get("previewed") == outcome_code(outcome)
-        if previewed and request.POST.get("scope"):
-            with refusals_on(form):
+        with refusals_on(form):
+            if previewed and request.POST.get("scope"):
                 return _save_correction(request, tournament, game, outcome)
-        context |= {
-            "previewed": outcome_code(outcome),
-            "sign": outcome_sign(outcome),
-            "changes": standings_changes(tournament, game, outcome.result, outcome.score),
-        }
+            context |= {
+                "preview": preview_correction(tournament, game, outcome),
+                "previewed": outcome_code(outcome),
+                "sign": outcome_sign(outcome),
+            }
     return form_page(request, "arbiter/correction.html", form, context)
 
 
@@ -123,10 +128,18 @@ def _save_correction(
     request: StaffRequest, tournament: Tournament, game: Game, outcome: Outcome
 ) -> HttpResponse:
     if request.POST["scope"] == "rating":
-        results.correct_for_rating(tournament, game.pk, request.user, outcome.result)
+        correct_for_rating(tournament, game.pk, request.user, outcome.result)
     else:
         seen = read_outcome(request.POST.get("seen", ""))
-        results.record_result(tournament, game.pk, request.user, outcome, seen, correct=True)
+        results.record_result(
+            tournament,
+            game.pk,
+            request.user,
+            outcome,
+            seen,
+            correct=True,
+            clear="clear" in request.POST,
+        )
     messages.success(request, _("The correction is saved. Later pairings stand."))
     return redirect("desk:round", tournament.slug, game.round.number)
 
