@@ -16,10 +16,11 @@ from redis import RedisError
 from tournaments.config.celery import app
 from tournaments.config.logs import request_id
 from tournaments.models import Job, Tournament, User
-from tournaments.services import jobs, pairing, rating_list
+from tournaments.services import jobs, notices, pairing, rating_list
 
 logger = logging.getLogger(__name__)
 HANDLERS: dict[str, Callable[[Job], None]] = {
+    "notices": notices.send,
     "pair": pairing.pair,
     "rating_list": rating_list.load,
 }
@@ -56,6 +57,12 @@ def start_pairing(tournament: Tournament, actor: User | None, number: int) -> No
     job = pairing.request_pairing(tournament, actor, number)
     if job:
         dispatch(job, small=tournament.entrants.count() <= SMALL_FIELD)
+
+
+def announce(tournament: Tournament) -> None:
+    """E-mails subscribers the pairings that they have not been told. Call it after a change."""
+    if job := notices.request_notices(tournament):
+        dispatch(job)
 
 
 def rescue_jobs() -> None:

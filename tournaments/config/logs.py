@@ -1,17 +1,15 @@
 """Log lines carry the request's id, and never a path as it was typed.
 
 Private links, invitations and password resets are secrets in a path, and the tools promise to
-keep no names. So a log shows the route, with only slugs and numbers filled in.
+keep no names. So a log shows no query, and of a path's variable parts only slugs and numbers.
 """
 
 import logging
-import re
 import traceback
 from contextvars import ContextVar
 from typing import Any
 
 request_id: ContextVar[str] = ContextVar("request_id", default="-")
-PLACEHOLDER = re.compile(r"<(?:\w+:)?(\w+)>")
 
 
 def safe_path(request: Any) -> str:
@@ -19,12 +17,12 @@ def safe_path(request: Any) -> str:
     if not match:
         return "(no route)"
 
-    def fill(placeholder: re.Match[str]) -> str:
-        name = placeholder[1]
-        value = match.kwargs.get(name)
-        return str(value) if name == "slug" or isinstance(value, int) else f"<{name}>"
-
-    return "/" + PLACEHOLDER.sub(fill, match.route)
+    words = {name: each for name, each in match.kwargs.items() if isinstance(each, str) and each}
+    path = str(request.path)
+    for name in sorted(words, key=lambda name: -len(words[name])):
+        if name != "slug":
+            path = path.replace(words[name], f"<{name}>")
+    return path
 
 
 class Formatter(logging.Formatter):

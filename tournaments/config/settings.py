@@ -42,7 +42,7 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 # Over plain HTTP, browsers ignore this header and complain of it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = 5_000_000
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10_000_000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 25_000  # a form may have a field for each entrant
 UPLOAD_MAX_SIZE = 50_000_000
 RATING_LIST_MAX_SIZE = 510_000_000  # for administrators only
@@ -200,6 +200,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # our own line reports a 4xx
+        "celery.apps.worker": {"level": "INFO"},  # says when it is ready
         "tournaments": {"level": (env.str("ROUNDBOOK_LOG_LEVEL", "") or "INFO").upper()},
     },
 }

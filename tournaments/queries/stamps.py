@@ -10,31 +10,37 @@ from django.db import connection
 
 from tournaments.models import Event
 
-TOURNAMENT = (
-    "SELECT t.version, t.changed_at FROM tournaments_tournament t "
+TOURNAMENTS = (
+    "SELECT t.id, t.version, t.changed_at FROM tournaments_tournament t "
     "JOIN tournaments_event e ON e.id = t.event_id "
     "WHERE e.visibility <> 'private' AND t.deleted_at IS NULL AND "
 )
-EVENT = "SELECT version, changed_at FROM tournaments_event WHERE visibility <> 'private' AND "
+EVENTS = "SELECT id, version, changed_at FROM tournaments_event WHERE visibility <> 'private' AND "
 
 
 def tournament_stamp(slug: str) -> str | None:
-    return _stamp(TOURNAMENT + "t.slug = %s", slug)
+    return next(iter(_stamps(TOURNAMENTS + "t.slug = %s", slug).values()), None)
 
 
 def tournament_stamp_by_id(identity: int) -> str | None:
-    return _stamp(TOURNAMENT + "t.id = %s", identity)
+    return _stamps(TOURNAMENTS + "t.id = %s", identity).get(identity)
 
 
 def event_stamp(slug: str) -> str | None:
-    return _stamp(EVENT + "slug = %s", slug)
+    return next(iter(_stamps(EVENTS + "slug = %s", slug).values()), None)
 
 
-def _stamp(query: str, key: str | int) -> str | None:
+def section_stamps(event_slug: str) -> dict[int, str]:
+    """By tournament id, in order."""
+    return _stamps(TOURNAMENTS + "e.slug = %s ORDER BY t.id", event_slug)
+
+
+def _stamps(query: str, key: str | int) -> dict[int, str]:
     with connection.cursor() as cursor:
         cursor.execute(query, [key])
-        row = cursor.fetchone()
-    if not row:
-        return None
-    version, at = row
-    return Event(version=version, changed_at=at if at.tzinfo else at.replace(tzinfo=UTC)).stamp
+        rows = cursor.fetchall()
+    # SQLite gives the time without its zone.
+    return {
+        identity: Event(version=version, changed_at=at.replace(tzinfo=at.tzinfo or UTC)).stamp
+        for identity, version, at in rows
+    }

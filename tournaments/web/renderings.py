@@ -10,9 +10,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib.metadata import version
+from pathlib import Path
 
-from django.contrib.staticfiles.storage import staticfiles_storage
+from django.conf import settings
 from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import re_accepts_gzip
@@ -20,6 +20,7 @@ from django.middleware.gzip import re_accepts_gzip
 from tournaments.config.locks import one_at_a_time
 from tournaments.web.live import address, unchanged
 
+PACKAGE = Path(__file__).parent.parent
 KEEP_SECONDS = 3600
 LARGEST = 2_000_000  # bytes that a process keeps of one page; beyond, it asks the shared cache
 
@@ -104,6 +105,8 @@ def _key(request: HttpRequest) -> str:
 
 
 @cache
-def _release() -> str:
-    """An upgrade changes pages although no tournament has changed."""
-    return f"{version('roundbook')} {getattr(staticfiles_storage, 'manifest_hash', '')}"
+def _release() -> float:
+    """When the code last changed: an upgrade alters pages although no tournament has changed."""
+    folders = (settings.ASSETS_DIR / "templates", settings.ASSETS_DIR / "static", PACKAGE)
+    files = (file for folder in folders for file in folder.rglob("*.*") if file.suffix != ".pyc")
+    return max(file.stat().st_mtime for file in files)

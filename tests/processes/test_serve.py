@@ -1,0 +1,80 @@
+"""A newcomer's first minutes. The install check runs this file against a wheel and a git URL."""
+
+import gzip
+import re
+import signal
+from http.cookies import SimpleCookie
+from urllib.parse import urlencode
+
+from tests.processes.events import Open
+from tests.processes.servers import Site, listens, wait_for
+
+
+def submit(site, path, **fields):
+    page = site.request("GET", path)
+    secret = SimpleCookie(page.headers["Set-Cookie"])["csrftoken"].value
+    headers = {"Cookie": f"csrftoken={secret}", "Content-Type": "application/x-www-form-urlencoded"}
+    return site.request("POST", path, urlencode({**fields, "csrfmiddlewaretoken": secret}), headers)
+
+
+def test_a_new_site_serves_its_demo_and_makes_one_administrator(tmp_path):
+    with Site(tmp_path) as site:
+        web = site.serve("serve", "--demo")
+        link = re.search(rf"http://127.0.0.1:{site.port}(/accounts/set-up/\S+)", web.output())[1]
+        password = "a long enough phrase"
+        made = submit(site, link, username="ada", password1=password, password2=password)
+        assert (made.status, made.headers["Location"]) == (302, "/desk/")
+        assert site.request("GET", link).status == 404
+
+        home = site.request("GET", "/").text
+        assert "/e/" in home
+        style = re.search(r'href="(/static/css/site\.\w+\.css)"', home)[1]
+        packed = site.request("GET", style, headers={"Accept-Encoding": "gzip"})
+        assert b"--accent" in gzip.decompress(packed.body)
+        assert "immutable" in packed.headers["Cache-Control"]
+        for script in re.findall(r'src="([^"]+)"', site.request("GET", "/api/v1/docs").text):
+            assert site.request("GET", script).status == 200
+
+        taken = site.run("serve", "--port", str(site.port), check=False)
+        assert taken.returncode == 1
+        assert f"Cannot listen on 127.0.0.1:{site.port}" in taken.stderr
+
+        web.leader.send_signal(signal.SIGINT)
+        assert web.leader.wait(30) == 0
+        assert not listens(site.port)
+        assert web.output().count(link) == 1  # printed once, and not logged
+        assert "Traceback" not in web.output()
+
+        again = site.serve("serve", "--demo")
+        assert "set-up" not in again.output()
+        assert site.request("GET", "/").text == home
+
+
+def test_a_large_round_is_paired_in_a_process_that_is_reaped(laptop):
+    event = Open(laptop, 401)
+    before = laptop.web.pids()
+    assert event.ask_to_pair(1)["status"] == "pairing"
+    assert len(event.paired(1)["games"]) == 200
+    wait_for(lambda: laptop.web.pids() == before, "the job's process to be reaped")
+    laptop.ok("POST", f"{event.path}/rounds/1/publish")
+    assert "Bababa, Bababa" in laptop.request("GET", event.page).text
+
+
+def test_an_upload_past_the_limit_gets_an_answer(laptop):
+    answer = laptop.upload("/tournaments/import", "huge.trf", bytes(51_000_000))
+    assert answer.status == 413
+    assert "50 MB" in answer.json()["detail"]
+
+
+def test_commands_say_what_is_missing(laptop):
+    assert "needs REDIS_URL" in laptop.run("worker", check=False).stderr
+    refused = laptop.run("token", "nobody", check=False)
+    assert (refused.returncode, refused.stdout) == (1, "")
+    assert "no user “nobody”" in refused.stderr
+    assert re.fullmatch(r"rb_[\w-]{43}", laptop.token)
+
+
+def test_killing_the_server_frees_its_port(laptop):
+    laptop.web.leader.kill()
+    wait_for(lambda: not listens(laptop.port), "the port to be free")
+    laptop.serve()
