@@ -1507,7 +1507,7 @@ class Migration(migrations.Migration):
                 (
                     "link_key",
                     models.CharField(
-                        default=tournaments.models.entrants.new_link_key, max_length=40, unique=True
+                        default=tournaments.models.entrants.new_link_key, max_length=32, unique=True
                     ),
                 ),
                 ("name", models.CharField(max_length=150, verbose_name="name")),
