@@ -1,6 +1,6 @@
 """Entering, changing, withdrawing and removing entrants."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -10,21 +10,40 @@ from pairing.history import MAX_ENTRANTS, ByeKind, Result
 from tournaments.errors import ConflictError, InvalidError
 from tournaments.exchange.text import tidy
 from tournaments.models import Bye, Entrant, Game, Player, Round, Tournament, User
+from tournaments.models.entrants import new_link_key
+from tournaments.queries.entries import takes_entrants
+from tournaments.queries.progress import PLAYED
+from tournaments.services import playoff
 from tournaments.services.changes import Change, change
+from tournaments.services.duplicates import require_new
 from tournaments.services.numbering import renumber
 from tournaments.services.validation import check_fields
 from tournaments.wording import listed
+
+# By whether the first and the second player have withdrawn.
+_FORFEITS: dict[tuple[bool, bool], str] = {
+    (True, False): Result.SECOND_BY_FORFEIT,
+    (False, True): Result.FIRST_BY_FORFEIT,
+    (True, True): Result.DOUBLE_FORFEIT,
+}
 
 
 def add_entrant(
     tournament: Tournament,
     actor: User | None,
     missed: Mapping[int, str] | None = None,
+    *,
+    namesake: bool | None = None,
     **details: Any,
 ) -> Entrant:
-    """`missed` gives a late entrant's kind of bye by round; other missed rounds score nothing."""
+    """`missed` gives a late entrant's kind of bye by round; other missed rounds score nothing.
+
+    Unless `namesake` is None, a repeated FIDE ID is refused; if it is False, a repeated name too.
+    """
     with change(tournament, actor, "entrant") as log:
         entrant = Entrant(**details)
+        if namesake is not None:
+            require_new(entrant, tournament.entrants.all(), namesake=namesake)
         enter(log, tournament, [entrant], missed)
     return entrant
 
@@ -36,12 +55,7 @@ def enter(
     missed: Mapping[int, str] | None = None,
 ) -> None:
     """Checks, numbers and saves new entrants, in a number of queries that does not grow."""
-    if tournament.finished_at:
-        raise ConflictError(_("The tournament is finished."))
-    if not tournament.format.swiss and tournament.rounds.exists():
-        raise ConflictError(_("The games are drawn. Unpair the rounds to add an entrant."))
-    if tournament.entrants.count() + len(entrants) > MAX_ENTRANTS:
-        raise InvalidError(_("A tournament holds at most %d entrants.") % MAX_ENTRANTS)
+    require_room(tournament, len(entrants))
     for entrant in entrants:
         entrant.tournament = tournament
         clean(entrant, f"{entrant.name[:50]}: " if len(entrants) > 1 else "")
@@ -50,8 +64,34 @@ def enter(
     renumber(tournament, arrivals=entrants)
     log.create_all(entrants)
     log.summary = _("Entered %s") % listed(entrants, most=3)
-    numbers = list(_published_swiss_rounds(tournament))
-    kinds = missed or {}
+    mark_missed_rounds(log, tournament, entrants, missed)
+
+
+def require_unfinished(tournament: Tournament) -> None:
+    if tournament.finished_at:
+        raise ConflictError(_("The tournament is finished."))
+
+
+def require_room(tournament: Tournament, arrivals: int) -> None:
+    require_unfinished(tournament)
+    if not takes_entrants(tournament):
+        raise ConflictError(_("The games are drawn. Unpair the rounds to add an entrant."))
+    if tournament.entrants.count() + arrivals > MAX_ENTRANTS:
+        raise InvalidError(_("A tournament holds at most %d entrants.") % MAX_ENTRANTS)
+
+
+def mark_missed_rounds(
+    log: Change,
+    tournament: Tournament,
+    entrants: Sequence[Entrant],
+    kinds: Mapping[int, str] | None = None,
+    seated: Collection[int] = (),
+) -> None:
+    """A bye in each published round but those in `seated`, so that everyone is accounted for."""
+    kinds = kinds or {}
+    numbers = [number for number in published_rounds(tournament) if number not in seated]
+    if stray := sorted(kinds.keys() - set(numbers)):
+        raise InvalidError(_("Round %d has not been missed: it is not published.") % stray[0])
     log.create_all(
         [
             Bye(entrant=entrant, round_number=n, kind=kinds.get(n, ByeKind.ZERO))
@@ -73,19 +113,33 @@ def update_entrant(entrant: Entrant, actor: User | None, **details: Any) -> None
     entrant.refresh_from_db()
 
 
+def renew_link(entrant: Entrant, actor: User | None) -> None:
+    with change(entrant.tournament, actor, "entrant") as log:
+        log.summary = _("Replaced the private link of %s") % entrant
+        log.update(fresh(entrant), link_key=new_link_key())
+
+
 def remove_entrant(entrant: Entrant, actor: User | None) -> None:
     tournament = entrant.tournament
     with change(tournament, actor, "entrant") as log:
         stored = fresh(entrant)
-        drawn = not tournament.format.swiss and tournament.rounds.exists()
-        if drawn or games_of_entrant(stored).exists():
-            raise ConflictError(_("%s has been paired. Withdraw them instead.") % stored)
-        if stored.closes_group_a:
-            above = tournament.entrants.filter(number__lt=stored.number).last()
-            log.update_all([(above, {"closes_group_a": True})] if above else [])
+        release(log, tournament, [stored])
         log.summary = _("Removed %s") % stored
         log.delete(stored)
         renumber(tournament)
+
+
+def release(log: Change, tournament: Tournament, leaving: Sequence[Entrant]) -> None:
+    """Readies entrants to leave the tournament without trace, which only the unpaired can."""
+    require_unfinished(tournament)
+    drawn = not takes_entrants(tournament)
+    for entrant in leaving:
+        if drawn or games_of_entrant(entrant).exists():
+            raise ConflictError(_("%s has been paired. Withdraw them instead.") % entrant)
+        if entrant.closes_group_a:
+            staying = tournament.entrants.exclude(pk__in=[each.pk for each in leaving])
+            above = staying.filter(number__lt=entrant.number).last()
+            log.update_all([(above, {"closes_group_a": True})] if above else [])
 
 
 def withdraw(entrant: Entrant, actor: User | None) -> None:
@@ -98,19 +152,57 @@ def leave(log: Change, tournament: Tournament, entrant: Entrant) -> None:
     """Withdraws an entrant. Where games are drawn in advance, the remaining ones are forfeited."""
     if entrant.withdrawn:
         return
+    require_unfinished(tournament)
     log.summary = _("Withdrew %s") % entrant
     log.update(entrant, status=Entrant.Status.WITHDRAWN)
     if tournament.format.swiss:
-        log.delete_all(entrant.byes.exclude(round_number__in=_published_swiss_rounds(tournament)))
-        return
+        log.delete_all(entrant.byes.exclude(round_number__in=published_rounds(tournament)))
+    else:
+        _forfeit_games(log, entrant)
+    playoff.follow(log, tournament)
+
+
+def _forfeit_games(log: Change, entrant: Entrant) -> None:
     remaining = games_of_entrant(entrant).filter(round__playoff=False).select_related("round")
     for game in remaining.select_related("first", "second"):
         both = game.first.withdrawn and game.second.withdrawn
         if both and not game.round.published and not game.score:
             log.update(game, result=Result.DOUBLE_FORFEIT)
         elif not game.result:
-            lost = Result.SECOND_BY_FORFEIT if game.first == entrant else Result.FIRST_BY_FORFEIT
-            log.update(game, result=Result.DOUBLE_FORFEIT if both else lost, adjourned=False)
+            lost = _FORFEITS[game.first.withdrawn, game.second.withdrawn]
+            log.update(game, result=lost, adjourned=False)
+
+
+def reenter(entrant: Entrant, actor: User | None) -> None:
+    """Missed rounds score nothing. Games forfeited in rounds yet to begin are on again."""
+    tournament = entrant.tournament
+    with change(tournament, actor, "withdraw") as log:
+        stored = fresh(entrant)
+        if not stored.withdrawn:
+            return
+        require_unfinished(tournament)
+        games = games_of_entrant(stored)
+        if not takes_entrants(tournament) and not games.exists():
+            raise ConflictError(_("The games were drawn without %s.") % stored)
+        log.summary = _("Re-entered %s") % stored
+        log.update(stored, status=Entrant.Status.ACTIVE)
+        if tournament.format.swiss:
+            seated = {*games.values_list("round__number", flat=True)}
+            seated.update(stored.byes.values_list("round_number", flat=True))
+            mark_missed_rounds(log, tournament, [stored], seated=seated)
+        elif not tournament.rounds.filter(playoff=True).exists():
+            _restore_games(log, tournament, stored)
+    entrant.refresh_from_db()
+
+
+def _restore_games(log: Change, tournament: Tournament, entrant: Entrant) -> None:
+    last = tournament.rounds.filter(games__result__in=PLAYED).last()
+    ahead = games_of_entrant(entrant).filter(round__number__gt=last.number if last else 0)
+    for game in ahead.select_related("first", "second"):
+        result = _FORFEITS.get((game.first.withdrawn, game.second.withdrawn), "")
+        own_forfeit = _FORFEITS[game.first == entrant, game.second == entrant]
+        if game.result in (own_forfeit, Result.DOUBLE_FORFEIT):
+            log.update(game, result=result)
 
 
 def fresh(entrant: Entrant) -> Entrant:
@@ -147,6 +239,6 @@ def link_players(entrants: Sequence[Entrant]) -> None:
         entrant.player = player
 
 
-def _published_swiss_rounds(tournament: Tournament) -> "QuerySet[Round, int]":
+def published_rounds(tournament: Tournament) -> "QuerySet[Round, int]":
     rounds = tournament.rounds.filter(status=Round.Status.PUBLISHED, playoff=False)
     return rounds.values_list("number", flat=True)

@@ -1,12 +1,13 @@
 """Pairing numbers, which follow from the field and so are not logged when they merely shift."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db.models import F
 from django.utils.translation import gettext as _
 
 from pairing.lots import shuffled
+from pairing.round_robin import RoundRobin
 from tournaments.errors import ConflictError, InvalidError
 from tournaments.exchange.text import words
 from tournaments.models import Entrant, Numbering, Tournament, User
@@ -48,20 +49,58 @@ def set_order(log: Change, field: Sequence[Entrant]) -> None:
     log.update_all((entrant, {"number": number}) for number, entrant in enumerate(field, 1))
 
 
-def give_number(entrant: Entrant, actor: User | None, number: int) -> None:
-    """Swaps numbers with whoever has that one. From then on the numbering is by hand."""
-    tournament = entrant.tournament
+def give_numbers(tournament: Tournament, actor: User | None, wanted: Mapping[int, int]) -> None:
+    """`wanted` goes by entrant. Those displaced take the numbers that fall free, in order."""
     with change(tournament, actor, "entrant") as log:
-        if tournament.rounds.exists():
-            raise ConflictError(_("Numbers can be set by hand only before round 1 is paired."))
-        field = list(tournament.entrants.all())
-        if not 1 <= number <= len(field):
-            raise InvalidError(_("The numbers run from 1 to %d.") % len(field), "number")
-        place = field.index(entrant)
-        field[place], field[number - 1] = field[number - 1], field[place]
-        log.summary = _("Gave %(name)s number %(number)d") % {"name": entrant, "number": number}
-        log.update(tournament, numbering=Numbering.HAND)
-        set_order(log, field)
+        field = _unpaired_field(tournament)
+        moving: dict[int, Entrant] = {}
+        for entrant in field:
+            number = wanted.get(entrant.pk, entrant.number)
+            if not 1 <= number <= len(field):
+                raise InvalidError(_("The numbers run from 1 to %d.") % len(field))
+            if number != entrant.number and moving.setdefault(number, entrant) != entrant:
+                names = {"one": moving[number], "other": entrant, "n": number}
+                raise InvalidError(_("%(one)s and %(other)s both have number %(n)d.") % names)
+        moved = set(moving.values())
+        displaced = (each for each in field if each.number in moving and each not in moved)
+        order = [moving.get(e.number) or (next(displaced) if e in moved else e) for e in field]
+        _by_hand(log, tournament, order)
+
+
+def arrange_meeting(
+    tournament: Tournament, actor: User | None, one: int, other: int, round_number: int
+) -> None:
+    """Numbers a round robin so that these two entrants meet in that round."""
+    with change(tournament, actor, "entrant") as log:
+        field = _unpaired_field(tournament)
+        playing = {each.pk: each for each in field if each.active}
+        if not (tournament.format.round_robin and one in playing and other in playing):
+            raise InvalidError(_("Choose two players of this round robin."))
+        table = RoundRobin(len(playing), tournament.cycles, swap=tournament.swap_last_rounds)
+        legs = tournament.games_per_pairing
+        if not 1 <= round_number <= table.round_count * legs:
+            message = _("The rounds run from 1 to %d.") % (table.round_count * legs)
+            raise InvalidError(message, "round_number")
+        order = table.arrange_meeting(list(playing), one, other, (round_number - 1) // legs + 1)
+        _by_hand(
+            log, tournament, [*map(playing.__getitem__, order), *(e for e in field if not e.active)]
+        )
+
+
+def require_unpaired(tournament: Tournament) -> None:
+    if tournament.rounds.exists():
+        raise ConflictError(_("Numbers can be set only before round 1 is paired."))
+
+
+def _unpaired_field(tournament: Tournament) -> list[Entrant]:
+    require_unpaired(tournament)
+    return list(tournament.entrants.all())
+
+
+def _by_hand(log: Change, tournament: Tournament, order: Sequence[Entrant]) -> None:
+    log.summary = _("Set the pairing numbers by hand")
+    log.update(tournament, numbering=Numbering.HAND)
+    set_order(log, order)
 
 
 def _ordered(

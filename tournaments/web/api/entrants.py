@@ -6,18 +6,22 @@ from typing import Literal
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
-from ninja import Router, Schema
+from ninja import Field, Router, Schema, Status
 
 from tournaments.models import Entrant
-from tournaments.services import byes, entrants
+from tournaments.services import byes, check_in, entrants, numbering, sections
+from tournaments.services.erasure import erase_entrant
 from tournaments.web.api.access import OPTIONAL_TOKEN, Id, RoundNumber, actor, readable, writable
 
 router = Router(tags=["entrants"])
-ENTRANTS = "/tournaments/{int:tournament_id}/entrants"
+TOURNAMENT = "/tournaments/{int:tournament_id}"
+ENTRANTS = TOURNAMENT + "/entrants"
+ENTRANT = ENTRANTS + "/{int:entrant_id}"
+BYES = TOURNAMENT + "/rounds/{int:number}/byes"
 
 
-class NewEntrant(Schema):
-    name: str
+class Details(Schema):
+    name: str | None = None
     rating: int | None = None
     title: str | None = None
     fide_id: int | None = None
@@ -27,6 +31,15 @@ class NewEntrant(Schema):
     email: str | None = None
     birth_date: date | None = None
     birth_year: int | None = None
+    k_factor: int | None = None
+    fixed_board: int | None = None
+
+
+class NewEntrant(Details):
+    name: str
+    missed: dict[int, Literal["half", "full", "zero"]] | None = Field(
+        None, description="A late entrant's bye in each published round; by default zero."
+    )
 
 
 class EntrantOut(Schema):
@@ -44,11 +57,33 @@ class EntrantOut(Schema):
 class NewBye(Schema):
     entrant: Id
     kind: Literal["half", "full", "zero", "allocated"]
+    exception: bool = Field(False, description="Grants it beyond the tournament's limits.")
 
 
 class ByeOut(Schema):
     entrant: int
     kind: str
+
+
+class Presence(Schema):
+    present: bool = True
+
+
+class Missing(Schema):
+    absent: list[Id] = []
+    withdrawn: list[Id] = []
+
+
+class Numbers(Schema):
+    numbers: dict[int, int] = Field(description="The new pairing number for each entrant id.")
+
+
+class Destination(Schema):
+    tournament: Id
+
+
+def find(request: HttpRequest, tournament_id: int, entrant_id: int) -> Entrant:
+    return get_object_or_404(writable(request, tournament_id).entrants, pk=entrant_id)
 
 
 @router.get(ENTRANTS, response=list[EntrantOut], auth=OPTIONAL_TOKEN)
@@ -62,15 +97,90 @@ def add_entrant(request: HttpRequest, tournament_id: Id, body: NewEntrant) -> En
     return entrants.add_entrant(tournament, actor(request), **body.model_dump(exclude_none=True))
 
 
-@router.post(ENTRANTS + "/{int:entrant_id}/withdraw", response=EntrantOut)
+@router.patch(ENTRANT, response=EntrantOut)
+def change_entrant(
+    request: HttpRequest, tournament_id: Id, entrant_id: Id, body: Details
+) -> Entrant:
+    """Null clears a detail."""
+    entrant, blank = find(request, tournament_id, entrant_id), Entrant()
+    given = body.model_dump(exclude_unset=True)
+    details = {
+        name: getattr(blank, name) if value is None else value for name, value in given.items()
+    }
+    entrants.update_entrant(entrant, actor(request), **details)
+    return entrant
+
+
+@router.delete(ENTRANT, response={204: None})
+def remove_entrant(request: HttpRequest, tournament_id: Id, entrant_id: Id) -> Status[None]:
+    entrants.remove_entrant(find(request, tournament_id, entrant_id), actor(request))
+    return Status(204, None)
+
+
+@router.post(ENTRANT + "/withdraw", response=EntrantOut)
 def withdraw(request: HttpRequest, tournament_id: Id, entrant_id: Id) -> Entrant:
-    entrant = get_object_or_404(writable(request, tournament_id).entrants, pk=entrant_id)
+    entrant = find(request, tournament_id, entrant_id)
     entrants.withdraw(entrant, actor(request))
     return entrant
 
 
-@router.post("/tournaments/{int:tournament_id}/rounds/{int:number}/byes", response=ByeOut)
-def grant_bye(request: HttpRequest, tournament_id: Id, number: RoundNumber, body: NewBye) -> ByeOut:
-    entrant = get_object_or_404(writable(request, tournament_id).entrants, pk=body.entrant)
-    bye = byes.grant_bye(entrant, actor(request), number, body.kind)
-    return ByeOut(entrant=entrant.pk, kind=bye.kind)
+@router.post(ENTRANT + "/reenter", response=EntrantOut)
+def reenter(request: HttpRequest, tournament_id: Id, entrant_id: Id) -> Entrant:
+    entrant = find(request, tournament_id, entrant_id)
+    entrants.reenter(entrant, actor(request))
+    return entrant
+
+
+@router.post(ENTRANT + "/move", response=EntrantOut)
+def move_entrant(
+    request: HttpRequest, tournament_id: Id, entrant_id: Id, body: Destination
+) -> Entrant:
+    entrant = find(request, tournament_id, entrant_id)
+    target = writable(request, body.tournament)
+    sections.move(entrant.tournament, actor(request), [entrant.pk], target)
+    return target.entrants.get(pk=entrant.pk)
+
+
+@router.post(ENTRANT + "/erase", response=EntrantOut)
+def erase_contact_data(request: HttpRequest, tournament_id: Id, entrant_id: Id) -> Entrant:
+    entrant = find(request, tournament_id, entrant_id)
+    erase_entrant(entrant, actor(request))
+    return entrant
+
+
+@router.put(ENTRANT + "/check-in", response=Presence)
+def check_entrant_in(
+    request: HttpRequest, tournament_id: Id, entrant_id: Id, body: Presence
+) -> Presence:
+    entrant = find(request, tournament_id, entrant_id)
+    check_in.check_in(entrant, actor(request), present=body.present)
+    return body
+
+
+@router.post(TOURNAMENT + "/check-in/close", response=list[EntrantOut])
+def close_check_in(request: HttpRequest, tournament_id: Id, body: Missing) -> QuerySet[Entrant]:
+    tournament = writable(request, tournament_id)
+    check_in.close_check_in(tournament, actor(request), body.absent, body.withdrawn)
+    return tournament.entrants.all()
+
+
+@router.put(TOURNAMENT + "/numbers", response=list[EntrantOut])
+def give_numbers(request: HttpRequest, tournament_id: Id, body: Numbers) -> QuerySet[Entrant]:
+    tournament = writable(request, tournament_id)
+    numbering.give_numbers(tournament, actor(request), body.numbers)
+    return tournament.entrants.all()
+
+
+@router.post(BYES, response=ByeOut)
+def grant_bye(request: HttpRequest, tournament_id: Id, number: RoundNumber, body: NewBye) -> NewBye:
+    entrant = find(request, tournament_id, body.entrant)
+    byes.grant_bye(entrant, actor(request), number, body.kind, exception=body.exception)
+    return body
+
+
+@router.delete(BYES + "/{int:entrant_id}", response={204: None})
+def cancel_bye(
+    request: HttpRequest, tournament_id: Id, number: RoundNumber, entrant_id: Id
+) -> Status[None]:
+    byes.cancel_bye(find(request, tournament_id, entrant_id), actor(request), number)
+    return Status(204, None)

@@ -1,0 +1,92 @@
+"""Who is waiting: for a place, for an answer, or to be checked in."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils.translation import ngettext
+
+from tournaments.models import Entrant, Tournament
+from tournaments.models.entries import Answer, Application, EntryTerms, PlayerRequest
+
+
+def terms_of(tournament: Tournament) -> EntryTerms:
+    """The stored terms, or unsaved ones that limit nothing."""
+    stored = EntryTerms.objects.filter(tournament=tournament).first()
+    return stored or EntryTerms(tournament=tournament)
+
+
+def takes_entrants(tournament: Tournament) -> bool:
+    return not tournament.finished_at and (
+        tournament.format.swiss or not tournament.rounds.exists()
+    )
+
+
+def form_is_open(tournament: Tournament) -> bool:
+    return terms_of(tournament).form_open and takes_entrants(tournament)
+
+
+@dataclass(frozen=True, slots=True)
+class Queue:
+    """The unanswered entries in order of arrival. Those past the free places are waiting."""
+
+    applications: list[Application]
+    free_places: int | None  # None: there is no limit
+
+    @property
+    def next_must_wait(self) -> bool:
+        return self.free_places is not None and len(self.applications) >= self.free_places
+
+    def waiting_places(self) -> dict[int, int]:
+        """For each entry on the waiting list, its place there from 1."""
+        waiting = [] if self.free_places is None else self.applications[self.free_places :]
+        return {application.pk: place for place, application in enumerate(waiting, 1)}
+
+
+def load_queue(tournament: Tournament) -> Queue:
+    capacity = terms_of(tournament).capacity
+    taken = tournament.entrants.exclude(status=Entrant.Status.WITHDRAWN).count()
+    return Queue(
+        list(tournament.applications.filter(answer=Answer.PENDING)),
+        None if capacity is None else max(0, capacity - taken),
+    )
+
+
+def open_requests(tournament: Tournament) -> QuerySet[PlayerRequest]:
+    found = PlayerRequest.objects.filter(entrant__tournament=tournament, answer=Answer.PENDING)
+    return found.exclude(entrant__status=Entrant.Status.WITHDRAWN).select_related("entrant")
+
+
+def missing_at_check_in(tournament: Tournament) -> QuerySet[Entrant]:
+    """Expected in round 1, and not checked in."""
+    unseen = tournament.entrants.filter(status=Entrant.Status.ACTIVE, checked_in=False)
+    return unseen.exclude(byes__round_number=1)
+
+
+def check_in_under_way(tournament: Tournament) -> bool:
+    return tournament.entrants.filter(checked_in=True).exists() and not tournament.rounds.exists()
+
+
+def desk_reminders(tournament: Tournament) -> list[tuple[str, str]]:
+    """What to settle before the next round is paired, each with the page that does it."""
+    if tournament.finished_at:
+        return []
+    return [
+        (sentence, reverse(page, args=[tournament.slug]))
+        for sentence, page in _reminders(tournament)
+    ]
+
+
+def _reminders(tournament: Tournament) -> Iterable[tuple[str, str]]:
+    if check_in_under_way(tournament) and (n := missing_at_check_in(tournament).count()):
+        text = ngettext("%d entrant has not checked in.", "%d entrants have not checked in.", n)
+        yield text % n, "desk:close_check_in"
+    if n := open_requests(tournament).count():
+        text = ngettext("%d request needs an answer.", "%d requests need an answer.", n)
+        yield text % n, "desk:requests"
+    if takes_entrants(tournament) and tournament.applications.exists():
+        queue = load_queue(tournament)
+        if n := len(queue.applications[: queue.free_places]):
+            text = ngettext("%d entry needs an answer.", "%d entries need an answer.", n)
+            yield text % n, "desk:requests"

@@ -1,0 +1,43 @@
+"""Moving entrants between the sections of an event."""
+
+from collections.abc import Collection
+
+from django.utils.translation import gettext as _
+
+from tournaments.errors import ConflictError, InvalidError
+from tournaments.models import Bye, Entrant, ForbiddenMember, Tournament, User
+from tournaments.services.byes import coming_rounds
+from tournaments.services.changes import event_change
+from tournaments.services.entrants import mark_missed_rounds, release, require_room
+from tournaments.services.numbering import renumber
+from tournaments.wording import listed
+
+
+def move(source: Tournament, actor: User | None, ids: Collection[int], target: Tournament) -> None:
+    """They keep their details, their private link, and byes for rounds that are still to come."""
+    with event_change(source.event, actor, "entrant") as log:
+        if target == source or not source.event.tournaments.filter(pk=target.pk).exists():
+            raise InvalidError(_("Choose another section of this event."), "section")
+        source.refresh_from_db()
+        target.refresh_from_db()
+        moving = list(source.entrants.filter(pk__in=ids))
+        if not moving or len(moving) < len(set(ids)):
+            raise ConflictError(_("One of these entrants is no longer in this section."))
+        require_room(target, len(moving))
+        release(log, source, moving)
+        byes = Bye.objects.filter(entrant__in=moving)
+        log.delete_all(byes.exclude(requested=True, round_number__in=coming_rounds(target)))
+        log.delete_all(ForbiddenMember.objects.filter(entrant__in=moving))
+        # Stand-ins find the new numbers, which like all shifts of number stay out of the log.
+        places = [Entrant(name=e.name, rating=e.rating, title=e.title) for e in moving]
+        renumber(target, arrivals=places)
+        for entrant, place in zip(moving, places, strict=True):
+            log.delete_all(entrant.adjustments.all())
+            log.delete_all(entrant.virtual_points.all())
+            status = entrant.status if entrant.withdrawn else Entrant.Status.ACTIVE
+            log.update(entrant, tournament=target, closes_group_a=False, status=status)
+            Entrant.objects.filter(pk=entrant.pk).update(number=place.number)
+        renumber(source)
+        mark_missed_rounds(log, target, moving)
+        names = {"names": listed(moving, most=3), "source": source, "target": target}
+        log.summary = _("Moved %(names)s from %(source)s to %(target)s") % names

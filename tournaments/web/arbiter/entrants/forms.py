@@ -1,0 +1,112 @@
+"""Forms about one entrant."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from pairing.history import ByeKind
+from tournaments.models import Adjustment, Entrant, Tournament
+from tournaments.models.rounds import BYE_LABELS
+from tournaments.services.byes import coming_rounds
+from tournaments.services.entrants import published_rounds
+from tournaments.web.entering import NamesakeForm
+from tournaments.web.forms import DateInput
+
+BRIEF = ("name", "rating", "club")
+OF_A_TEAM = (*BRIEF, "federation", "email", "fixed_board")
+
+
+def bye_choices(*kinds: ByeKind) -> list[tuple[str, Any]]:
+    return [(kind.value, BYE_LABELS[kind]) for kind in kinds]
+
+
+class DetailsForm(forms.ModelForm[Entrant]):
+    class Meta:
+        model = Entrant
+        fields = (
+            *(*BRIEF, "title", "fide_id", "federation", "sex", "birth_date", "birth_year"),
+            *("email", "k_factor", "national_rating", "national_id", "fixed_board"),
+        )
+        widgets = {"birth_date": DateInput(), "name": forms.TextInput({"autocomplete": "off"})}
+
+    def __init__(self, tournament: Tournament, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if tournament.teams:
+            self.fields = {
+                name: f for name, f in self.fields.items() if name in (*OF_A_TEAM, "namesake")
+            }
+
+    def details(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.Meta.fields if name in self.fields}
+
+    def further(self) -> list[forms.BoundField]:
+        return [self[n] for n in self.Meta.fields if n in self.fields and n not in BRIEF]
+
+    def further_in_use(self) -> bool:
+        return self.is_bound and any(field.data for field in self.further())
+
+
+class NewEntrantForm(NamesakeForm, DetailsForm):
+    """A late entry also says what each missed round is worth."""
+
+    def __init__(self, tournament: Tournament, *args: Any, **kwargs: Any) -> None:
+        super().__init__(tournament, *args, **kwargs)
+        self.rounds = list(published_rounds(tournament))
+        for number in self.rounds:
+            self.fields[f"missed_{number}"] = forms.ChoiceField(
+                label=_("Round %d") % number,
+                choices=bye_choices(ByeKind.ZERO, ByeKind.HALF, ByeKind.FULL),
+                required=False,
+            )
+
+    def missed_fields(self) -> list[forms.BoundField]:
+        return [self[f"missed_{number}"] for number in self.rounds]
+
+    def missed(self) -> dict[int, str]:
+        return {n: kind for n in self.rounds if (kind := self.cleaned_data[f"missed_{n}"])}
+
+
+class ByesForm(forms.Form):
+    """Only rounds that the user changed are saved, so that a colleague's entry is not undone."""
+
+    exception = forms.BooleanField(label=_("Make an exception to the limits"), required=False)
+
+    def __init__(self, entrant: Entrant, *args: Any) -> None:
+        super().__init__(*args)
+        self.rounds = coming_rounds(entrant.tournament)
+        stored = dict(entrant.byes.values_list("round_number", "kind"))
+        kinds = bye_choices(ByeKind.HALF, ByeKind.ZERO, ByeKind.FULL, ByeKind.ALLOCATED)
+        for number in self.rounds:
+            self.fields[f"round_{number}"] = forms.ChoiceField(
+                label=_("Round %d") % number,
+                choices=[("", _("Plays")), *kinds],
+                initial=stored.get(number, ""),
+                show_hidden_initial=True,
+                required=False,
+            )
+
+    def round_fields(self) -> list[forms.BoundField]:
+        return [self[f"round_{number}"] for number in self.rounds]
+
+    def kinds(self) -> dict[int, str]:
+        """With any round that was paired while the page was open, for the service to refuse."""
+        changed = {n for n in self.rounds if f"round_{n}" in self.changed_data}
+        for number in range(1, self.rounds.start):
+            if self.data.get(f"round_{number}") != self.data.get(f"initial-round_{number}"):
+                return {number: ""}
+        return {number: self.cleaned_data[f"round_{number}"] for number in changed}
+
+
+class AdjustmentForm(forms.ModelForm[Adjustment]):
+    round_number = forms.IntegerField(
+        label=_("Counts from round"),
+        min_value=0,
+        required=False,
+        help_text=_("Empty: the current one."),
+    )
+
+    class Meta:
+        model = Adjustment
+        fields = ("points", "reason")
+        help_texts = {"points": _("A penalty is negative: -0.5.")}

@@ -1,0 +1,117 @@
+"""One entrant: details, byes, points, private link, and leaving."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from tournaments.errors import InvalidError
+from tournaments.models import Entrant, Role, Tournament
+from tournaments.queries.entries import takes_entrants, terms_of
+from tournaments.services import byes, entrants, rulings
+from tournaments.services.erasure import erase_entrant
+from tournaments.web.access import StaffRequest, desk
+from tournaments.web.arbiter.entrants.forms import AdjustmentForm, ByesForm, DetailsForm
+from tournaments.web.arbiter.entrants.shared import find_entrant, page
+from tournaments.web.forms import refusals_on
+from tournaments.web.public.private import private_address, qr_code
+
+SLIPS_A_PAGE = 240
+
+
+@desk(Role.ARBITER)
+def entrant(request: StaffRequest, tournament: Tournament, entrant_id: int) -> HttpResponse:
+    found = find_entrant(tournament, entrant_id)
+    sent = {request.POST.get("form", "details"): request.POST} if request.method == "POST" else {}
+    # A form writes what was typed into its instance, so it gets one of its own.
+    details = DetailsForm(
+        tournament, sent.get("details"), instance=find_entrant(tournament, found.pk)
+    )
+    coming, points = ByesForm(found, sent.get("byes")), AdjustmentForm(sent.get("points"))
+    user = request.user
+    saves: list[tuple[Any, Callable[[], object]]] = [
+        (details, lambda: entrants.update_entrant(found, user, **details.details())),
+        (
+            coming,
+            lambda: byes.set_byes(
+                found, user, coming.kinds(), exception=coming.cleaned_data["exception"]
+            ),
+        ),
+        (points, lambda: rulings.adjust(found, user, **points.cleaned_data)),
+    ]
+    for form, save in saves:
+        if form.is_valid():
+            with refusals_on(form):
+                save()
+                messages.success(request, _("Saved."))
+                return redirect("desk:entrant", tournament.slug, found.pk)
+    link = private_address(request, found)
+    return page(
+        request,
+        tournament,
+        "entrant",
+        "entrants",
+        entrant=found,
+        form=details,
+        byes=coming,
+        points=points,
+        terms=terms_of(tournament),
+        link=link,
+        qr=qr_code(link),
+        unpaired=takes_entrants(tournament) and not entrants.games_of_entrant(found).exists(),
+        sections=tournament.event.tournaments.count() > 1,
+    )
+
+
+@desk(Role.ARBITER)
+@require_POST
+def act(request: StaffRequest, tournament: Tournament, entrant_id: int) -> HttpResponse:
+    found, action = find_entrant(tournament, entrant_id), request.POST.get("action")
+    messages.success(request, _perform(request, found, action) % found)
+    if action == "remove":
+        return redirect("desk:entrants", tournament.slug)
+    return redirect("desk:entrant", tournament.slug, found.pk)
+
+
+def _perform(request: StaffRequest, found: Entrant, action: str | None) -> str:
+    match action:
+        case "withdraw":
+            entrants.withdraw(found, request.user)
+            return _("%s has withdrawn.")
+        case "reenter":
+            entrants.reenter(found, request.user)
+            return _("%s is playing again.")
+        case "remove":
+            entrants.remove_entrant(found, request.user)
+            return _("Removed %s. The history can undo that.")
+        case "renew":
+            entrants.renew_link(found, request.user)
+            return _("%s has a new private link. The old one no longer works.")
+        case "erase":
+            erase_entrant(found, request.user, birth_year="birth_year" in request.POST)
+            return _("Erased the contact data of %s.")
+    raise InvalidError(_("Choose what to do."))
+
+
+@desk(Role.ARBITER)
+@require_safe
+def links(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    """Slips to cut up and hand out."""
+    playing = tournament.entrants.exclude(status=Entrant.Status.WITHDRAWN).order_by("name", "pk")
+    sheet = Paginator(playing, SLIPS_A_PAGE).get_page(request.GET.get("page"))
+    addresses = [(each, private_address(request, each)) for each in sheet]
+    slips = [(each, link, qr_code(link)) for each, link in addresses]
+    return page(request, tournament, "links", "requests", slips=slips, sheet=sheet)
+
+
+urlpatterns = [
+    path("t/<slug:slug>/entrants/<int:entrant_id>/", entrant, name="entrant"),
+    path("t/<slug:slug>/entrants/<int:entrant_id>/act/", act, name="entrant_action"),
+    path("t/<slug:slug>/entrants/links/", links, name="private_links"),
+]

@@ -1,0 +1,70 @@
+"""An event's staff and invitations."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import path, reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from tournaments.errors import InvalidError
+from tournaments.models import Event, Role
+from tournaments.models.invitations import Invitation
+from tournaments.queries.roles import role_in
+from tournaments.services import staff
+from tournaments.web.access import StaffRequest, event_desk
+from tournaments.web.addresses import absolute
+from tournaments.web.forms import form_page, posted, refusals_on
+from tournaments.web.ids import sent_id
+from tournaments.web.public.private import qr_code
+
+
+class InvitationForm(forms.ModelForm[Invitation]):
+    class Meta:
+        model = Invitation
+        fields = ("role", "label")
+
+
+@event_desk(Role.ORGANISER)
+def staff_page(request: StaffRequest, event: Event) -> HttpResponse:
+    form, link = InvitationForm(posted(request)), ""
+    if form.is_valid():
+        with refusals_on(form):
+            token = staff.invite(event, request.user, **form.cleaned_data)
+            link = absolute(request, reverse("accounts:invitation", args=[token]))
+            form = InvitationForm()
+    context = {
+        "event": event,
+        "link": link,
+        "qr": link and qr_code(link),
+        "days": staff.INVITATION_DAYS,
+        "roles": Role.choices,
+        "members": event.memberships.select_related("user").order_by("-role", "pk"),
+        "invitations": staff.open_invitations().filter(event=event),
+    }
+    return form_page(request, "arbiter/staff.html", form, context)
+
+
+@event_desk(Role.ORGANISER)
+@require_POST
+def change_staff(request: StaffRequest, event: Event) -> HttpResponse:
+    sent = request.POST
+    if "invitation" in sent:
+        staff.cancel_invitation(event, request.user, sent_id(sent, "invitation"))
+    elif "remove" in sent:
+        staff.set_role(event, request.user, sent_id(sent, "member"), None)
+    elif sent_id(sent, "role") in Role.values:
+        staff.set_role(event, request.user, sent_id(sent, "member"), sent_id(sent, "role"))
+    else:
+        raise InvalidError(_("Choose a role."))
+    messages.success(request, _("Saved."))
+    if role_in(request.user, event.pk) != Role.ORGANISER:
+        return redirect("desk:home")
+    return redirect("desk:staff", event.slug)
+
+
+urlpatterns = [
+    path("e/<slug:slug>/staff/", staff_page, name="staff"),
+    path("e/<slug:slug>/staff/change/", change_staff, name="change_staff"),
+]

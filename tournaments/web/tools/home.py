@@ -1,0 +1,6 @@
+"""The list of generators."""
+
+from django.urls import path
+from django.views.generic import TemplateView
+
+urlpatterns = [path("", TemplateView.as_view(template_name="tools/home.html"), name="home")]

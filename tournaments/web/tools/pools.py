@@ -1,0 +1,82 @@
+"""The pool planner, with the fixture list of the chosen plan."""
+
+from datetime import time
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.debug import sensitive_post_parameters
+
+from pairing import pools as rules
+from tournaments.exchange.table import Cell, Table
+from tournaments.web.forms import form_page, posted
+from tournaments.web.planner import PlannerForm
+from tournaments.web.tools.shared import Field, PlayersField, download, wants_download
+
+PLANS_IN_VIEW = 6
+MINUTES_A_DAY = 24 * 60
+
+
+class PoolsForm(PlannerForm):
+    entrants = PlayersField(_("Entrants, strongest first"), rules.MAX_ENTRANTS, rules.MAX_ENTRANTS)  # type: ignore[assignment]
+
+    def clean_entrants(self) -> Field:
+        field: Field = self.cleaned_data["entrants"]
+        if field.size < rules.MIN_ENTRANTS:
+            self.add_error("entrants", _("Pools need at least %d entrants.") % rules.MIN_ENTRANTS)
+        return field
+
+
+@sensitive_post_parameters()
+def pools(request: HttpRequest) -> HttpResponse:
+    sent = posted(request)
+    form = PoolsForm({**PoolsForm.defaults(), "entrants": "16"} if sent is None else sent)
+    context: dict[str, Any] = {"tool": "pools"}
+    if form.is_valid():
+        field = form.cleaned_data["entrants"]
+        context |= form.answers(field.size)
+        offered = {f"{p.configuration.type} {p.configuration.label}": p for p in context["plans"]}
+        choices = list(offered.items())
+        context |= {"best": choices[:PLANS_IN_VIEW], "others": choices[PLANS_IN_VIEW:]}
+        if plan := offered.get(chosen := request.POST.get("choice", "")):
+            seats = _seats(plan.configuration, field)
+            table = _fixtures(plan, seats, context["starts"])
+            if wants_download(request):
+                return download(request, table, "pools")
+            context |= {"chosen": chosen, "plan": plan, "table": table, "entrants": field.lines()}
+            context["seats"] = [(rules.pool_name(seat.pool), seat, n) for seat, n in seats.items()]
+            context["reserve"] = plan.configuration.reserve and field.label(field.size)
+    return form_page(request, "tools/pools.html", form, context)
+
+
+def _seats(layout: rules.Configuration, field: Field) -> dict[rules.Seat, str]:
+    drawn = rules.draw(layout.sizes, range(1, layout.seats + 1))
+    return {
+        rules.Seat(pool, seat): field.label(number)
+        for pool, numbers in enumerate(drawn)
+        for seat, number in enumerate(numbers, 1)
+    }
+
+
+def _fixtures(plan: rules.Plan, seats: dict[rules.Seat, str], starts: time | None) -> Table:
+    conditions = plan.conditions
+    slots = rules.timetable(rules.fixtures(plan.configuration), conditions.courts)
+    slot_minutes = conditions.match_minutes + conditions.break_minutes
+    rows: list[list[Cell]] = [
+        [_clock(starts, slot * slot_minutes), court, each.id, seats[each.first], seats[each.second]]
+        for slot, fixtures in enumerate(slots)
+        for court, each in enumerate(fixtures, 1)
+    ]
+    headers = [_("Time") if starts else _("After"), _("Court"), _("Match"), _("Home"), _("Away")]
+    return Table(_("Pools: %s") % plan.configuration.label, list(map(str, headers)), rows)
+
+
+def _clock(starts: time | None, elapsed: int) -> str:
+    if starts is None:
+        return f"{elapsed // 60}:{elapsed % 60:02}"
+    days, minutes = divmod(starts.hour * 60 + starts.minute + elapsed, MINUTES_A_DAY)
+    return f"{minutes // 60:02}:{minutes % 60:02}" + (f" +{days}d" if days else "")
+
+
+urlpatterns = [path("pools/", pools, name="pools")]
