@@ -19,7 +19,7 @@ def test_a_player_asks_why_and_why_not_and_the_arbiter_checks(page, open_page, o
 
     phone = open_page(phone=True)
     phone.goto(reverse("public:why", args=[tournament.slug, 4, 2]))
-    expect(phone.get_by_text(f"so {game.first} has White")).to_be_visible()
+    expect(phone.get_by_text(f"{game.first} has White (article")).to_be_visible()
     phone.get_by_label("Why not", exact=True).select_option(label=game.second.name)
     phone.get_by_label("against").fill(earlier.name.lower())
     phone.get_by_role("button", name="Explain").click()
@@ -31,4 +31,4 @@ def test_a_player_asks_why_and_why_not_and_the_arbiter_checks(page, open_page, o
     page.set_viewport_size({"width": 360, "height": 740})
     assert_usable(page)
     page.get_by_role("link", name="2", exact=True).first.click()
-    expect(page.get_by_text(f"so {game.first} has White")).to_be_visible()
+    expect(page.get_by_text(f"{game.first} has White (article")).to_be_visible()

@@ -2,8 +2,9 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from tests.cases import case
 from tests.factories import Api, enter_result, make_tournament, make_user, pair
-from tournaments.models import Role
+from tournaments.models import Role, Tournament
 from tournaments.models.reasons import RoundReasons
 from tournaments.services import rounds
 
@@ -131,3 +132,13 @@ def test_the_api(tournament, api):
     rows = api.get(f"{path}/checklist").json()
     assert [row["entrant"] for row in rows] == ids
     assert (rows[0]["score"], rows[0]["met"]) == ("2", [3, 5])
+
+
+def test_an_imported_open_is_explained(api, desk):
+    with case("real/arad-2026.trf").open("rb") as file:
+        tournament = Tournament.objects.get(pk=api.upload("/tournaments/import", file).json()["id"])
+    checked = page(tournament, "desk:checklist", 7, client=desk).text
+    assert "5.2.1" in checked
+    assert ">changed<" not in checked
+    assert ">changed<" in page(tournament, "desk:checklist", 1, client=desk).text
+    assert "has White (article" in page(tournament, "public:why", 9, 40).text

@@ -89,7 +89,10 @@ def game_in_words(reasons: Reasons, white: int, black: int, name: Name) -> list[
             "The rules give the opposite colours: these were set by hand or by another program.",
         ]
     rule = game["colour_rule"]
-    return [*found, f"{COLOUR_RULES[rule]}, so {name(white)} has White (article {rule})."]
+    outcome = f"{name(white)} has White"
+    if game["higher"] == black:
+        outcome = f"{name(black)} has Black and {outcome}"
+    return [*found, f"{COLOUR_RULES[rule]}, so {outcome} (article {rule})."]
 
 
 def _scores(
