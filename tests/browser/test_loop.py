@@ -24,6 +24,7 @@ NAMES = [
 def create(page, system, players, rounds=""):
     page.goto("/desk/")
     page.get_by_role("link", name="New tournament").click()
+    expect(page.get_by_label("Name")).to_be_focused()
     page.keyboard.type("Club Night")
     if system:
         page.get_by_label(system).check()
@@ -47,7 +48,7 @@ def type_results(page, keys):
 
 def test_a_club_night_is_published_in_few_clicks_and_one_paste(page):
     page.context.add_init_script(
-        "addEventListener('click', () => (sessionStorage.clicks = +(sessionStorage.clicks ?? 0) + 1))"
+        "addEventListener('click', () => (sessionStorage.n = +(sessionStorage.n ?? 0) + 1))"
     )
     create(page, "", 12)
     step(page, "Pair round 1")
@@ -55,7 +56,7 @@ def test_a_club_night_is_published_in_few_clicks_and_one_paste(page):
     expect(page.locator(".board")).to_have_count(6)
     assert Game.objects.filter(round__status="published").count() == 6
     # One more for the click into the box that takes the paste.
-    assert 0 < int(page.evaluate("sessionStorage.clicks")) + 1 <= 6
+    assert 0 < int(page.evaluate("sessionStorage.n")) + 1 <= 6
 
 
 @pytest.mark.parametrize("system", ["Chess Swiss", "Simple Swiss"])
@@ -71,6 +72,7 @@ def test_swiss(page, open_page, system):
         assert visitor.goto(f"/t/club-night/rounds/{number}/").status == 404
         step(page, f"Publish round {number}")
         type_results(page, "1=0")
+        assert visitor.goto(f"/t/club-night/rounds/{number}/").status == 200
     last = Game.objects.filter(round__number=2).values_list("result", flat=True)
     assert list(last) == ["1-0", "1/2-1/2", "0-1"]
     step(page, "Finish the tournament")

@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 from django.apps import apps
 from django.db import transaction
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -175,5 +175,7 @@ class Desk(RuleBasedStateMachine):
 @pytest.mark.parametrize("system", ["dutch", "simple", "round_robin"])
 def test_random_desk_actions_keep_the_invariants(db, system):
     machine = type("Desk", (Desk,), {"system": system, "done": Counter()})
-    run_state_machine_as_test(machine, settings=settings(max_examples=6, stateful_step_count=25))
+    # Shrinking a failure would take many minutes.
+    quick = settings(max_examples=6, stateful_step_count=25, phases=[Phase.generate])
+    run_state_machine_as_test(machine, settings=quick)
     assert {"start_pairing", "publish", "undo"} <= machine.done.keys()

@@ -23,6 +23,8 @@ ACTIONS = {
     "publish": gettext_lazy("Publishing"),
     "unpair": gettext_lazy("Unpairing"),
     "entrant": gettext_lazy("Entrants"),
+    "request": gettext_lazy("Entries and requests"),
+    "erase": gettext_lazy("Erasing"),
     "import": gettext_lazy("Imports"),
     "withdraw": gettext_lazy("Withdrawals"),
     "bye": gettext_lazy("Byes"),

@@ -13,6 +13,7 @@ from tournaments.models import Bye, Entrant, Game, Round, Tournament, User
 from tournaments.queries.progress import games_of, unaccounted
 from tournaments.services.backups.copies import copy_after_publishing
 from tournaments.services.changes import change
+from tournaments.services.numbering import apply_numbering
 from tournaments.wording import listed
 
 
@@ -88,6 +89,7 @@ def unpair(tournament: Tournament, actor: User | None, number: int) -> None:
         if not kept:
             closing = tournament.entrants.filter(closes_group_a=True)
             log.update_all((entrant, {"closes_group_a": False}) for entrant in closing)
+        apply_numbering(log, tournament)  # ratings corrected since may count again
         tournament.jobs.filter(kind="pair", round_number__gt=kept).delete()
 
 

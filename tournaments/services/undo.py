@@ -1,6 +1,5 @@
 """Takes back a logged change, unless something later depends on it."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from itertools import groupby
@@ -11,10 +10,11 @@ from django.db import IntegrityError, models, transaction
 from django.utils.translation import gettext as _
 
 from tournaments.errors import ConflictError
-from tournaments.models import AuditEntry, Bye, Entrant, Game, Round, Tournament, User
+from tournaments.models import AuditEntry, Entrant, Round, Tournament, User
+from tournaments.queries.faults import faults_of
 from tournaments.services import playoff
 from tournaments.services.changes import Change, Values, event_change
-from tournaments.services.numbering import renumber
+from tournaments.services.numbering import apply_numbering, renumber
 from tournaments.wording import listed
 
 Key = tuple[str, Any]
@@ -49,7 +49,7 @@ def undo(entry: AuditEntry, actor: User | None) -> None:
         sections = Tournament.with_deleted.filter(event=entry.event)
         touched = list(sections.filter(pk=entry.tournament_id) if entry.tournament_id else sections)
         _require_nothing_built_on(entry, touched)
-        before = {tournament.pk: _faults(tournament) for tournament in touched}
+        before = {tournament.pk: faults_of(tournament) for tournament in touched}
         try:
             with transaction.atomic():
                 returning = _reverse(log, entry.rows)
@@ -60,9 +60,11 @@ def undo(entry: AuditEntry, actor: User | None) -> None:
             tournament.refresh_from_db()
             playoff.follow_tables(log, tournament)
             playoff.follow(log, tournament)
+            if any(row[0] == Round._meta.label_lower and row[2] is None for row in entry.rows):
+                apply_numbering(log, tournament)  # as after unpairing
             if any(row[0] == Entrant._meta.label_lower for row in entry.rows):
                 renumber(tournament, returning=returning)
-            if new := sorted(_faults(tournament) - before[tournament.pk]):
+            if new := sorted(faults_of(tournament) - before[tournament.pk]):
                 raise ConflictError(_("That cannot be undone now: %s.") % listed(new, most=3))
         log.update(entry, undone=True)
 
@@ -167,47 +169,3 @@ def _blame(entry: AuditEntry, keys: set[Key]) -> str:
         if any((row[0], row[1]) in keys if keys else row[0] in kinds for row in later.rows):
             return _("That cannot be undone, because a later change depends on it: “%s”.") % later
     return _("That cannot be undone, because it has been changed again since.")
-
-
-def _faults(tournament: Tournament) -> set[str]:
-    """What is wrong with the tournament's rounds. An undo must add nothing to this."""
-    field = {entrant.pk: entrant for entrant in tournament.entrants.all()}
-    rounds = list(tournament.rounds.all())
-    games = Game.objects.filter(round__tournament=tournament)
-    byes = Bye.objects.filter(entrant__tournament=tournament)
-    seats = Counter(byes.values_list("round_number", "entrant"))
-    faults: set[str] = set()
-    published = {round_.number for round_ in rounds if round_.published}
-    for number, first, second, result, adjourned in games.values_list(
-        "round__number", "first", "second", "result", "adjourned"
-    ):
-        seats.update([(number, first), (number, second)])
-        if first not in field or second not in field:
-            faults.add(_("round %d would hold a player of another section") % number)
-        if tournament.format.swiss and (result or adjourned) and number not in published:
-            faults.add(_("round %d already has results") % number)
-    for (number, pk), count in seats.items():
-        if count > 1:
-            names = {"name": field.get(pk), "n": number}
-            faults.add(_("%(name)s would be in round %(n)d twice") % names)
-    for place, round_ in enumerate(rounds, 1):
-        if round_.number != place or (round_.published and place - 1 not in published | {0}):
-            faults.add(_("%s depends on the round before it") % round_)
-        faults.update(_left_out(tournament, round_, field.values(), seats))
-    if tournament.standings_round > len(published):
-        faults.add(_("the standings after round %d are published") % tournament.standings_round)
-    return faults
-
-
-def _left_out(
-    tournament: Tournament,
-    round_: Round,
-    field: Iterable[Entrant],
-    seats: Counter[tuple[int, int]],
-) -> Iterable[str]:
-    format_ = tournament.format
-    if not round_.playoff and (format_.round_robin or (format_.swiss and round_.published)):
-        for entrant in field:
-            if entrant.active and not seats[round_.number, entrant.pk]:
-                names = {"name": entrant, "n": round_.number}
-                yield _("%(name)s would be left out of round %(n)d") % names

@@ -39,12 +39,12 @@ class Step:
 
 
 def desk_tabs(tournament: Tournament, role: Role) -> list[Tab]:
-    pools, bracket_only = tournament.format.pools, bool(tournament.format.draw_page)
     tabs = [
         ("entrants", _("Entrants"), role >= Role.ARBITER),
-        ("pools", _("Pools"), role >= Role.ARBITER and pools),
+        ("pools", _("Pools"), role >= Role.ARBITER and tournament.format.pools),
         ("rounds", _("Rounds"), True),
-        ("standings", _("Standings"), pools or not bracket_only),
+        ("timetable", _("Timetable"), bool(tournament.format.draw_page)),
+        ("standings", _("Standings"), True),
         ("playoff", _("Playoff"), role >= Role.ARBITER),
         ("files", _("Print and files"), role >= Role.ARBITER),
         ("history", _("History"), role >= Role.ARBITER),

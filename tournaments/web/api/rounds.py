@@ -14,7 +14,7 @@ from tournaments.queries.progress import byes_of, pairing_job
 from tournaments.services import results, rounds, tournaments
 from tournaments.services.corrections import correct_for_rating
 from tournaments.services.results import Outcome
-from tournaments.tasks import start_pairing
+from tournaments.tasks import announce, start_pairing
 from tournaments.web.access import require_role
 from tournaments.web.api.access import OPTIONAL_TOKEN, Id, RoundNumber, actor, readable, writable
 from tournaments.web.api.entrants import ByeOut
@@ -116,6 +116,7 @@ def pair(request: HttpRequest, tournament_id: Id, number: RoundNumber) -> Status
 def publish(request: HttpRequest, tournament_id: Id, number: RoundNumber) -> dict[str, Any]:
     tournament = writable(request, tournament_id)
     rounds.publish(tournament, actor(request), number)
+    announce(tournament)
     return round_out(tournament, number)
 
 
@@ -144,17 +145,17 @@ def put_result(request: HttpRequest, game_id: Id, body: NewResult) -> dict[str, 
     outcome, user = body.outcome(), actor(request)
     if body.scope == "rating":
         return game_out(correct_for_rating(tournament, game_id, user, outcome.result))
-    seen = body.previous or ""
-    return game_out(
-        results.record_result(
-            tournament,
-            game_id,
-            user,
-            outcome,
-            seen,
-            role=role,
-            correct=True,
-            extras=body.extras(game),
-            clear=body.confirm,
-        )
+    game = results.record_result(
+        tournament,
+        game_id,
+        user,
+        outcome,
+        body.previous or "",
+        role=role,
+        correct=True,
+        extras=body.extras(game),
+        clear=body.confirm,
     )
+    if game.round.playoff:
+        announce(tournament)
+    return game_out(game)

@@ -17,6 +17,7 @@ from tournaments.errors import ForbiddenError
 from tournaments.models import AuditEntry, Event, Role, Tournament
 from tournaments.queries.audit import ACTIONS, describe, role_to_undo
 from tournaments.services.undo import undo
+from tournaments.tasks import announce
 from tournaments.web.access import StaffRequest, desk, event_desk
 
 ENTRIES_A_PAGE = 50
@@ -75,6 +76,8 @@ def undo_entry(request: StaffRequest, event: Event, entry_id: int) -> HttpRespon
     if request.role < role_to_undo(entry):
         raise ForbiddenError(_("Only an organiser can undo this change."))
     undo(entry, request.user)
+    if entry.tournament:
+        announce(entry.tournament)
     messages.success(request, _("Undone: %s") % entry.summary)
     section = event.tournaments.filter(slug=request.POST.get("section", "").replace("\0", ""))
     if back := section.first():

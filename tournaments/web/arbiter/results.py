@@ -19,6 +19,7 @@ from tournaments.services import entrants, results
 from tournaments.services.corrections import correct_for_rating, preview_correction
 from tournaments.services.playoff import ClearingError
 from tournaments.services.results import MAX_SCORE, CorrectionError, DisputedResultError, Outcome
+from tournaments.tasks import announce
 from tournaments.web.access import StaffRequest, desk
 from tournaments.web.arbiter.boards import board_context, outcome_code, outcome_sign, read_outcome
 from tournaments.web.forms import form_page, posted, refusals_on
@@ -65,6 +66,8 @@ def enter(request: StaffRequest, tournament: Tournament, number: int, game_id: i
     except (CorrectionError, ClearingError, InvalidError) as error:
         game = results.published_game(tournament, game_id)
         question = {"obstacle": str(error), "continue_url": _fuller_form(tournament, game, outcome)}
+    if game.round.playoff:
+        announce(tournament)
     mine = {"mine": outcome_code(outcome), "mine_sign": outcome_sign(outcome)}
     context = board_context(request, tournament, game.round, [game]) | question | mine
     response = render(

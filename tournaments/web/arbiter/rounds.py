@@ -16,7 +16,7 @@ from tournaments.models.tournaments import MAX_ROUNDS
 from tournaments.queries.drafts import check_round
 from tournaments.queries.progress import byes_of, games_of, load_progress, pairing_job, unaccounted
 from tournaments.services import rounds, seating
-from tournaments.tasks import start_pairing
+from tournaments.tasks import announce, start_pairing
 from tournaments.web.access import StaffRequest, desk
 from tournaments.web.arbiter.boards import board_context, entrant_points
 
@@ -121,6 +121,7 @@ def publish(
     request: StaffRequest, tournament: Tournament, number: int, whole: bool = False
 ) -> HttpResponse:
     rounds.publish(tournament, request.user, number, last=LARGEST_NUMBER if whole else 0)
+    announce(tournament)
     return redirect("desk:round", tournament.slug, number)
 
 
@@ -138,6 +139,7 @@ def edit(request: StaffRequest, tournament: Tournament, number: int) -> HttpResp
     ticked = request.POST.getlist("entrant")
     chosen = [int(each) for each in ticked if each.isdecimal() and len(each) < 19]
     seating.edit_round(tournament, request.user, number, request.POST.get("edit", ""), chosen)
+    announce(tournament)
     response = redirect("desk:round", tournament.slug, number)
     if "stay" in request.POST:
         response["Location"] += "?edit"

@@ -1,0 +1,57 @@
+"""Whether a tournament's rounds hang together."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from tournaments.models import Bye, Entrant, Game, Round, Tournament
+
+
+def faults_of(tournament: Tournament) -> set[str]:
+    """Each in words. An imported report may have some; an undo must add none."""
+    field = {entrant.pk: entrant for entrant in tournament.entrants.all()}
+    rounds = list(tournament.rounds.all())
+    games = Game.objects.filter(round__tournament=tournament)
+    byes = Bye.objects.filter(entrant__tournament=tournament)
+    seats = Counter(byes.values_list("round_number", "entrant"))
+    faults: set[str] = set()
+    published = {round_.number for round_ in rounds if round_.published}
+    for number, first, second, result, adjourned in games.values_list(
+        "round__number", "first", "second", "result", "adjourned"
+    ):
+        seats.update([(number, first), (number, second)])
+        if first not in field or second not in field:
+            faults.add(_("round %d would hold a player of another section") % number)
+        if tournament.format.swiss and (result or adjourned) and number not in published:
+            faults.add(_("round %d already has results") % number)
+    for (number, pk), count in seats.items():
+        if count > 1:
+            names = {"name": field.get(pk), "n": number}
+            faults.add(_("%(name)s would be in round %(n)d twice") % names)
+    for place, round_ in enumerate(rounds, 1):
+        if round_.number != place or (round_.published and place - 1 not in published | {0}):
+            faults.add(_("%s depends on the round before it") % round_)
+        faults.update(_left_out(tournament, round_, field.values(), seats))
+    if stray := byes.filter(requested=False, round_number__gt=len(rounds)).first():
+        faults.add(
+            _("%(name)s has a bye in round %(n)d")
+            % {"name": stray.entrant, "n": stray.round_number}
+        )
+    if tournament.standings_round > len(published):
+        faults.add(_("the standings after round %d are published") % tournament.standings_round)
+    return faults
+
+
+def _left_out(
+    tournament: Tournament,
+    round_: Round,
+    field: Iterable[Entrant],
+    seats: Counter[tuple[int, int]],
+) -> Iterable[str]:
+    format_ = tournament.format
+    if not round_.playoff and (format_.round_robin or (format_.swiss and round_.published)):
+        for entrant in field:
+            if entrant.active and not seats[round_.number, entrant.pk]:
+                names = {"name": entrant, "n": round_.number}
+                yield _("%(name)s would be left out of round %(n)d") % names
