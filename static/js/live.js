@@ -21,7 +21,7 @@ function morph(old, fresh) {
 
 function morphChildren(parent, fresh) {
   const wanted = [...fresh.childNodes];
-  const key = (node) => node.nodeName + "#" + (node.getAttribute?.("id") || "");
+  const key = (node) => node.nodeName + "#" + (node.getAttribute?.("id") || node.dataset?.entrant || "");
   const spare = new Map();
   for (const node of parent.childNodes) {
     if (!spare.has(key(node))) spare.set(key(node), []);

@@ -1,7 +1,8 @@
 """Where each entrant plays now. A whole hall asks at once, so it is worked out once a version."""
 
 import threading
-from collections.abc import Iterable
+import time
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -18,6 +19,8 @@ from tournaments.queries.pairings import (
 from tournaments.queries.progress import load_progress
 
 ROUNDS_AHEAD = 2  # enough to reach the next game of one who has played and then rests
+KEPT_TOURNAMENTS = 256
+Stamps = Mapping[int, str]  # each tournament's id, with the version that it has now
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +42,16 @@ class Card:
 
 @dataclass(frozen=True, slots=True)
 class _Hall:
+    begun: float  # before anything was read
     stamp: str
+    tournament: Tournament
     people: dict[int, Person]
     sheets: list[RoundSheet]  # the round in play, and any published after it
+
+    def card(self, person: Person) -> Card:
+        seats = [sheet.seats[person.id] for sheet in self.sheets if person.id in sheet.seats]
+        seat = next((each for each in seats if each.to_play), seats[0] if seats else None)
+        return Card(self.tournament, person, seat, str(self.sheets[0].round) if self.sheets else "")
 
 
 @dataclass(slots=True)
@@ -50,53 +60,52 @@ class _Slot:
     hall: _Hall | None = None
 
 
-def cards_of(tournaments: Iterable[Tournament], entrants: list[int]) -> list[Card]:
+def cards_of(stamps: Stamps, entrants: list[int]) -> list[Card]:
     """For those of the entrants who are in these tournaments, in the order given."""
-    halls = [(each, _hall(each)) for each in tournaments] if entrants else []
+    halls = _halls(stamps) if entrants else []
     return [
-        _card(tournament, hall, hall.people[entrant])
+        hall.card(hall.people[entrant])
         for entrant in entrants
-        for tournament, hall in halls
+        for hall in halls
         if entrant in hall.people
     ]
 
 
-def find_cards(tournaments: Iterable[Tournament], query: str, most: int) -> tuple[list[Card], int]:
+def find_cards(stamps: Stamps, query: str, most: int) -> tuple[list[Card], int]:
     """The closest matches by name or pairing number, and how many there are in all."""
-    found = []
-    for tournament in tournaments:
-        hall = _hall(tournament)
-        for person in hall.people.values():
-            fit = 3 if query == str(person.number) else closeness(query, person.name)
-            if fit:
-                found.append(((-fit, folded(person.name)), tournament, hall, person))
-    found.sort(key=lambda match: match[0])
-    return [_card(*match[1:]) for match in found[:most]], len(found)
+    found = [
+        (fit, hall, person)
+        for hall in _halls(stamps)
+        for person in hall.people.values()
+        if (fit := 3 if query == str(person.number) else closeness(query, person.name))
+    ]
+    found.sort(key=lambda match: (-match[0], folded(match[2].name)))
+    return [hall.card(person) for _fit, hall, person in found[:most]], len(found)
 
 
-def _card(tournament: Tournament, hall: _Hall, person: Person) -> Card:
-    seats = [sheet.seats[person.id] for sheet in hall.sheets if person.id in sheet.seats]
-    seat = next((each for each in seats if each.to_play), seats[0] if seats else None)
-    return Card(tournament, person, seat, str(hall.sheets[0].round) if hall.sheets else "")
+def _halls(stamps: Stamps) -> list[_Hall]:
+    arrived, halls = time.monotonic(), []
+    for tournament_id, stamp in stamps.items():
+        slot = _slot(tournament_id)
+        with slot.lock:
+            # What was loaded during the wait for the lock is newer than the stamp.
+            if slot.hall is None or (slot.hall.stamp != stamp and slot.hall.begun <= arrived):
+                slot.hall = _load(tournament_id)
+            halls.append(slot.hall)
+    return halls
 
 
-def _hall(tournament: Tournament) -> _Hall:
-    slot = _slot(tournament.pk)
-    with slot.lock:
-        if slot.hall is None or slot.hall.stamp != tournament.stamp:
-            slot.hall = _load(tournament)
-        return slot.hall
-
-
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=KEPT_TOURNAMENTS)
 def _slot(tournament_id: int) -> _Slot:
     return _Slot()
 
 
-def _load(tournament: Tournament) -> _Hall:
+def _load(tournament_id: int) -> _Hall:
+    begun = time.monotonic()
+    tournament = Tournament.with_deleted.select_related("event").get(pk=tournament_id)
     progress, people = load_progress(tournament), people_of(tournament)
     current = round_in_play(progress)
     first = current.number if current else 0
     rounds = [each.round for each in progress.published if each.round.number >= first]
     sheets = load_sheets(tournament, rounds[: 1 + ROUNDS_AHEAD], people)
-    return _Hall(tournament.stamp, people, sheets)
+    return _Hall(begun, tournament.stamp, tournament, people, sheets)

@@ -3,12 +3,13 @@
 from datetime import timedelta
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.models import Event, Tournament
+from tournaments.queries.stamps import section_stamps
 from tournaments.queries.whereabouts import Card, cards_of, find_cards
 from tournaments.web.access import Request
 from tournaments.web.live import unchanged
@@ -21,16 +22,33 @@ MOST_MATCHES = 15
 
 
 @require_safe
+def find_page(request: Request, slug: str) -> HttpResponseBase:
+    """Every phone in the hall polls here, and most learn from one query that nothing is new."""
+    if "v" in request.GET and (stamps := section_stamps(slug)):
+        cards = cards_of(stamps, _followed(request))
+        if answer := unchanged(request, _stamp(cards)):
+            return answer
+    return _find_page(request, slug)
+
+
 @event_visit
-def find_page(request: Request, event: Event) -> HttpResponse:
+def _find_page(request: Request, event: Event) -> HttpResponse:
     sections = list(event.tournaments.all())
-    cards = cards_of(sections, _followed(request))
-    stamp = stamp_of(*(card.fingerprint for card in cards))
+    stamps = {section.pk: section.stamp for section in sections}
+    cards = cards_of(stamps, _followed(request))
+    stamp = _stamp(cards)
     if answer := unchanged(request, stamp):
         return answer
     query = search_words(request)
-    matches, total = find_cards(sections, query, MOST_MATCHES) if query else ([], 0)
-    context = {"event": event, "cards": cards, "query": query, "matches": matches, "total": total}
+    matches, total = find_cards(stamps, query, MOST_MATCHES) if query else ([], 0)
+    context = {
+        "event": event,
+        "sections": sections,
+        "cards": cards,
+        "query": query,
+        "matches": matches,
+        "total": total,
+    }
     return _page(request, "public/find.html", stamp, context)
 
 
@@ -39,7 +57,7 @@ def find_page(request: Request, event: Event) -> HttpResponse:
 def board_page(request: Request, tournament: Tournament, entrant_id: int) -> HttpResponse:
     """One entrant's card, at an address that can be passed on."""
     card = _card_or_404(tournament, entrant_id)
-    stamp = stamp_of(card.fingerprint)
+    stamp = _stamp([card])
     context = {"tournament": tournament, "card": card}
     return unchanged(request, stamp) or _page(request, "public/board.html", stamp, context)
 
@@ -57,9 +75,13 @@ def follow(request: Request, tournament: Tournament, entrant_id: int) -> HttpRes
 
 
 def _card_or_404(tournament: Tournament, entrant_id: int) -> Card:
-    for card in cards_of([tournament], [entrant_id]):
+    for card in cards_of({tournament.pk: tournament.stamp}, [entrant_id]):
         return card
     raise Http404
+
+
+def _stamp(cards: list[Card]) -> str:
+    return stamp_of(*(card.fingerprint for card in cards))
 
 
 def _followed(request: HttpRequest) -> list[int]:

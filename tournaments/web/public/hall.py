@@ -23,6 +23,7 @@ from tournaments.web.public.visits import asked_number, event_visit
 
 ROWS = 16  # hall.css sizes its type so that this many fill the screen
 BYES_ON_A_SLIDE = 4
+SHORT_POOL = 6
 SHOWS = ("all", "names", "boards", "standings")
 SECONDS, MOST_SECONDS = 12, 600
 Item = TypeVar("Item")
@@ -31,7 +32,7 @@ Item = TypeVar("Item")
 @dataclass(frozen=True, slots=True)
 class Slide:
     kind: str
-    columns: Sequence[Sequence[Any]]
+    columns: Sequence[Any]
 
 
 @public
@@ -73,7 +74,7 @@ def _pairing_slides(tournament: Tournament, show: str, context: dict[str, Any]) 
     # In a crowd people look for their name; a small field sees its whole round at once.
     if show == "names" or (show == "all" and len(sheet.boards) > 2 * ROWS):
         columns = _spread(name_rows(sheet.by_name, None))
-        return [Slide("names", columns[i : i + 2]) for i in range(0, len(columns), 2)]
+        return [Slide("names", two) for two in _groups(columns, 2)]
     context["byes"] = bye_rows(sheet.byes[:BYES_ON_A_SLIDE], None)
     context["more_byes"] = max(len(sheet.byes) - BYES_ON_A_SLIDE, 0)
     return [Slide("boards", [rows]) for rows in _spread(board_rows(sheet.boards, None, {}))]
@@ -87,13 +88,21 @@ def _ranking_slides(tournament: Tournament, show: str, context: dict[str, Any]) 
         # Nobody should wait for their board while the tail of the table goes by.
         entries = table.entries[: 2 * ROWS] if "sheet" in context else table.entries
         return [Slide("table", [rows]) for rows in _spread(entries)]
+    if pools := context.get("pools"):
+        tall = max(len(each.lines) for each in pools.tables) > SHORT_POOL
+        return [Slide("tables", tables) for tables in _groups(pools.tables, 2 if tall else 4)]
+    if playoff := context.get("playoff"):
+        return [Slide("playoff", [playoff])]
     return []
 
 
 def _spread(rows: Sequence[Item]) -> list[Sequence[Item]]:
     """In as few columns as will do, of about one length."""
-    size = ceil(len(rows) / ceil(len(rows) / ROWS)) if rows else 1
-    return [rows[start : start + size] for start in range(0, len(rows), size)]
+    return _groups(rows, ceil(len(rows) / ceil(len(rows) / ROWS))) if rows else []
+
+
+def _groups(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 def _next(request: Request, tournament: Tournament, page: int) -> str:

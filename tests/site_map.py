@@ -1,0 +1,58 @@
+"""Every route of the site, filled in with the ids of a tournament's own rows."""
+
+from itertools import product
+
+from django.urls import NoReverseMatch, get_resolver, reverse
+
+from tournaments.models import Game
+from tournaments.models.pools import Match
+
+FILES = {
+    "name": ["entrants", "pairings", "pairings-by-name", "standings", "crosstable", "ranking"],
+    "extension": ["csv", "xlsx", "pdf"],
+}
+
+
+def routes(patterns=None, namespace=""):
+    """Each route's name, with the names of its arguments and whether its slug is an event's."""
+    found = {}
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        if hasattr(each, "url_patterns"):
+            found |= routes(
+                each.url_patterns, f"{each.namespace}:" if each.namespace else namespace
+            )
+        else:
+            arguments = list(each.pattern.regex.groupindex)
+            found[f"{namespace}{each.name}"] = arguments, str(each.pattern).startswith("e/")
+    return found
+
+
+def addresses(tournament, rounds, known=None):
+    """(route, address) for those rounds. `known` gives a route's arguments that no row has.
+
+    Any other id is 1, so that a route is at least asked.
+    """
+    games = Game.objects.filter(round__tournament=tournament, round__number__in=rounds)
+    matches = Match.objects.filter(game__round__tournament=tournament)
+    samples = {
+        **FILES,
+        "tournament_id": [tournament.pk],
+        "event_id": [tournament.event_id],
+        "number": rounds,
+        "entrant_id": tournament.entrants.values_list("pk", flat=True)[:1],
+        "game_id": games.order_by("round__number", "board").values_list("pk", flat=True)[:1],
+        "code": matches.values_list("code", flat=True)[:1] or ["A.1.1"],
+        "entry_id": tournament.audit.values_list("pk", flat=True)[:1],
+        "list_id": tournament.prize_lists.values_list("pk", flat=True)[:1],
+    }
+    for name, (arguments, of_event) in routes().items():
+        given = {"slug": tournament.event.slug if of_event else tournament.slug}
+        given |= (known or {}).get(name, {})
+        choices = [
+            [given[each]] if each in given else samples.get(each) or [1] for each in arguments
+        ]
+        for values in product(*choices):
+            try:
+                yield name, reverse(name, kwargs=dict(zip(arguments, values, strict=True)))
+            except NoReverseMatch:  # such as a file that no round has
+                continue
