@@ -5,9 +5,8 @@ from collections.abc import Callable
 from pairing.dutch.colours import WHITE, Colours
 from pairing.dutch.field import Field
 from pairing.dutch.players import Player
-from pairing.matching import Matching, bits, lowest, members
+from pairing.matching import Matching, Shortlist, bits, lowest, members
 from pairing.matching.bitset import cut
-from pairing.matching.shortlist import Shortlist
 
 
 class Bracket:
@@ -58,13 +57,11 @@ class Bracket:
             count += Matching(opponents, self.next_group).unmatched.bit_count()
         seen, first = self.own | self.next_group, len(opponents)
         stand_ins = (1 << count) - 1 << first
-        if count:
-            opponents[:] = [each | stand_ins for each in opponents]
-            alone.mate += [-1] * count
+        opponents = [each | stand_ins for each in opponents]
         # With the next scoregroup in view some may not be needed, and these meet each other.
         idle = stand_ins if self.next_group else 0
         opponents += [seen | idle & ~(1 << each) for each in members(stand_ins)]
-        return alone.among(seen | stand_ins)
+        return Matching(opponents, seen | stand_ins, alone.pairs())
 
     def downfloaters(self) -> int:
         """Those of the candidate at hand."""

@@ -69,8 +69,10 @@ class Ledger:
             for result in Result
         }
         try:
+            self._adjust(0)
             for number, round_ in enumerate(history.rounds, 1):
                 self._enter(number, round_)
+                self._adjust(number)
             self._set_scores(self.round_number)
         except KeyError as error:
             raise InputError(f"The history names entrant {error}, who is not entered.") from None
@@ -98,14 +100,14 @@ class Ledger:
     def _units(self, points: Fraction) -> int:
         return points.numerator * self.unit.denominator // points.denominator
 
+    def _adjust(self, after_round: int) -> None:
+        for adjustment in self.history.adjustments:
+            if min(adjustment.round, len(self.history.rounds)) == after_round:
+                self.players[adjustment.entrant].points += self._units(adjustment.points)
+
     def _set_scores(self, round_number: int) -> None:
         for player in self.players.values():
             player.score = player.points
-        for adjustment in self.history.adjustments:
-            if round_number == self.round_number:
-                self.players[adjustment.entrant].points += self._units(adjustment.points)
-            if adjustment.round < round_number or round_number == self.round_number:
-                self.players[adjustment.entrant].score += self._units(adjustment.points)
         for acceleration in self.history.accelerations:
             if acceleration.first_round <= round_number <= acceleration.last_round:
                 virtual = self._units(acceleration.points)

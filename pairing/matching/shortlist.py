@@ -71,11 +71,8 @@ class Shortlist:
         matching = self.matching
         needy = matching.among(matching.vertices ^ 1 << vertex).spare()
         matching.neighbours = neighbours = list(matching.neighbours)
-        cut(
-            neighbours,
-            around(neighbours, needy) & matching.vertices & ~needy,
-            matching.vertices & ~needy,
-        )
+        others = matching.vertices & ~needy
+        cut(neighbours, around(neighbours, needy) & others, others)
 
     def _can_incur(self, charge: Charge) -> bool:
         matching = self.matching
