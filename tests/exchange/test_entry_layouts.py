@@ -41,6 +41,8 @@ LAYOUTS = {
     "typed with commas": "Köhler, Jörg, 2105\nde la Peña,Inés,1850\nIto, Ken, unrated",
     "typed with a header": "Name Rating\nKöhler, Jörg - 2105\nde la Peña, Inés: 1850\nIto, Ken -",
     "numbered": "Club night\n1. FM Köhler, Jörg (2105)\n2) de la Peña, Inés [1850] ESP\n3 Ito, Ken",
+    "rating first": "2105 Köhler, Jörg\n1850 de la Peña, Inés\n0000 Ito, Ken",
+    "tight commas": "Name;Elo\nKöhler,Jörg;2105\nde la Peña,Inés;1850\nIto,Ken;",
     "bullets": "Coming:\n- Köhler, Jörg 2105\n- de la Peña, Inés 1850\n• Ito, Ken",
     "decomposed": CSV.replace("ö", "o\u0308").replace(", ", ",\xa0\u200b"),
     "old Mac": CSV.replace("\n", "\r"),
@@ -97,6 +99,19 @@ def test_bare_names_stay_whole(names):
 
 def test_names_on_one_line():
     assert found("Ana, Ben Roy, Chi", "name") == [("Ana",), ("Ben Roy",), ("Chi",)]
+    assert found("Ana; Roy, Ben; Chi", "name") == [("Ana",), ("Roy, Ben",), ("Chi",)]
+
+
+def test_details_before_a_club():
+    text = "Lee, Ann  2201  9000001  ENG  SC Nord\nRoy, Bo,,9000002,IND,Rooks"
+    assert found(text, "name", "rating", "fide_id", "federation", "club") == [
+        ("Lee, Ann", 2201, 9000001, "ENG", "SC Nord"),
+        ("Roy, Bo", None, 9000002, "IND", "Rooks"),
+    ]
+
+
+def test_a_first_line_that_stands_apart_is_pointed_out():
+    assert [warning.row for warning in read_entries("Spring Open\n\nAna\nBen\nChi").warnings] == [1]
 
 
 def test_a_typed_line_with_everything():

@@ -104,7 +104,7 @@ def test_any_list_that_the_csv_module_writes_is_read_back():
     rng = random.Random(11)
     for _ in range(300):
         people = [
-            (f"{''.join(rng.choices('aÉß,;|' + chr(34), k=4))}x{number}", rng.randint(1, 3000))
+            (f"{''.join(rng.choices('aÉß,;|' + chr(34), k=4))}x+{number}", rng.randint(1, 3000))
             for number in range(rng.randint(1, 8))
         ]
         order = rng.sample(range(3), 3)

@@ -53,7 +53,7 @@ def require_administrator(user: User) -> None:
         raise ForbiddenError(_("Only an administrator of the site can load the rating list."))
 
 
-def request_upload(actor: User, file: "UploadedFile[bytes]") -> Job:
+def request_upload(actor: User, file: UploadedFile) -> Job:
     require_administrator(actor)
     fide.check_size(file.size or 0)
     _refuse_if_busy()

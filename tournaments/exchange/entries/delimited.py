@@ -24,6 +24,10 @@ def read_text(text: str, header_row: int | None) -> Grid:
     lines = _lines(text)
     if stated := re.fullmatch(r'"?sep=(.)"?[;,]*\s*', lines[0][1] if lines else ""):
         return _table(lines[1:], stated[1] if stated[1] in SEPARATORS + ":" else ",", text)
+    if len(lines) == 1 and lines[0][1].count(";") > 1 and not re.search(r"\d{3}|@", text):
+        names = lines[0][1].split(";", MAX_ROWS)
+        if not header_score(names[:MAX_COLUMNS]):
+            lines = [(lines[0][0], name) for name in names]
     top = lines[: 2 * SEARCHED_ROWS]
     if separator := _by_header(top) or _by_count(top):
         return _table(lines, separator, text)

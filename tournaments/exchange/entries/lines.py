@@ -27,18 +27,22 @@ _TITLE = "|".join(values.TITLES)
 _UNRATED = r"(?i:unrated|unr\.?|n/a|non classée?|sin elo|ohne elo)"
 _GAP = r"(?:, ?|:? (?:[-–—] )?| ?(?=[(\[]))"
 _SCORE = rf"(?:(?i:elo|dwz|rating):? ?)?(\d{{3,5}}(?:\.0)?|\d[.,]\d{{3}}|0|{_UNRATED})\*?"
-_ENDINGS = {
-    field: re.compile(rf"{_GAP}[(\[<]?{pattern}[)\]>]?$")
-    for field, pattern in {
-        Field.EMAIL: r"([^\s,<(@]{1,64}@[^\s,>)]+)",
-        Field.BIRTH: r"(\d{1,4}[-./]\d\d?[-./]\d{2,4})",
-        Field.FIDE_ID: r"(\d{6,10})",
-        Field.RATING: _SCORE,
-        Field.FEDERATION: f"({'|'.join(sorted(CODES))})",
-        Field.TITLE: f"({_TITLE})",
-    }.items()
+_DETAILS = {
+    Field.EMAIL: r"([^\s,<(@]{1,64}@[^\s,>)]+)",
+    Field.BIRTH: r"(\d{1,4}[-./]\d\d?[-./]\d{2,4})",
+    Field.FIDE_ID: r"(\d{6,10})",
+    Field.RATING: _SCORE,
+    Field.FEDERATION: f"({'|'.join(sorted(CODES))})",
+    Field.TITLE: f"({_TITLE})",
 }
-_RATING_THEN_CLUB = re.compile(rf"(.+?){_GAP}[(\[]?(\d{{3,4}})[)\]]?(?:,? |,)(?:[-–—] )?(\D.*)")
+_ENDINGS = {field: re.compile(rf"{_GAP}[(\[<]?{each}[)\]>]?$") for field, each in _DETAILS.items()}
+_STARTS = {
+    field: re.compile(rf"[(\[<]?{each}[)\]>]?(?:[, ]+(?:[-–—] )?|$)")
+    for field, each in _DETAILS.items()
+}
+_INNER_NUMBER = re.compile(r"(?<=[, ])[(\[]?\d{3,10}[)\]]?[, ]")
+_LEADING_RATING = re.compile(r"(\d{3,4}),? (\D.*)")
+_LONGEST_DETAIL = 100
 _Parts = dict[Field, str]
 
 
@@ -47,7 +51,12 @@ def read_lines(lines: Sequence[tuple[int, str]], header_row: int | None) -> Grid
     lines, warnings = _without_headings(lines, header_row)
     if len(lines) == 1 and lines[0][1].count(",") > 1 and not re.search(r"\d{3}|@", lines[0][1]):
         lines = [(lines[0][0], name.strip()) for name in lines[0][1].split(",") if name.strip()]
+    if header_row is None and _first_stands_apart([number for number, _ in lines]):
+        message = "This line stands apart, but is entered. If it is a title, remove it."
+        warnings.append(RowWarning(lines[0][0], message))
     texts = _without_numbering([text for _, text in lines])
+    if len(texts) > 1 and all(map(_LEADING_RATING.fullmatch, texts)):
+        texts = [_LEADING_RATING.sub(r"\2 \1", text) for text in texts]
     parts = [_take_apart(text) for text in texts]
     _restore_numbered_names(parts, texts)
     _find_clubs(parts)
@@ -85,6 +94,11 @@ def _is_header(lines: Sequence[tuple[int, str]], place: int) -> bool:
     return is_header_line(text) and (not place or " " in text or number > lines[place - 1][0] + 1)
 
 
+def _first_stands_apart(numbers: list[int]) -> bool:
+    gaps = [after - before > 1 for before, after in pairwise(numbers)]
+    return len(gaps) > 2 and gaps[0] and not any(gaps[1:])
+
+
 def _without_numbering(texts: list[str]) -> list[str]:
     """Numbers count as numbering only where they count up: `1. FC Köln` keeps its own."""
     texts = [text[2:] if _BULLET.match(text) else text for text in texts]
@@ -100,7 +114,7 @@ def _take_apart(text: str, parts: _Parts | None = None) -> _Parts:
     parts = parts or {}
     text = text.rstrip(",; ")
     for field, ending in _ENDINGS.items():
-        match = None if field in parts else ending.search(text)
+        match = None if field in parts else ending.search(text, len(text) - _LONGEST_DETAIL)
         if match and _can_end(text[: match.start()], field):
             return _take_apart(text[: match.start()], parts | {field: match[1]})
     title, _, rest = text.partition(" ")
@@ -126,19 +140,17 @@ def _restore_numbered_names(parts: list[_Parts], texts: list[str]) -> None:
 
 
 def _find_clubs(parts: list[_Parts]) -> None:
-    """A club after the rating, if most lines have one: `TSV 1860 München` is a name."""
-    inner = [
-        None if Field.RATING in found else _RATING_THEN_CLUB.fullmatch(found[Field.NAME])
-        for found in parts
-    ]
-    rated = sum(map(bool, inner)) + sum(Field.RATING in found for found in parts)
+    """Text after a number is a club only if most lines have one: `TSV 1860 München` is a name."""
+    inner = [_INNER_NUMBER.search(found[Field.NAME]) for found in parts]
+    rated = sum(bool(m or Field.RATING in found) for found, m in zip(parts, inner, strict=True))
     for found, match in zip(parts, inner, strict=True):
-        if match and rated * 2 > len(parts):
-            found |= _take_apart(match[1], {Field.RATING: match[2]})
-            code, _, rest = match[3].replace(",", " ", 1).partition(" ")
-            is_code = code in CODES
-            found[Field.CLUB] = rest.strip() if is_code else match[3]
-            found |= {Field.FEDERATION: code} if is_code else {}
+        if match and rated * 2 > len(parts) and Field.RATING not in found:
+            rest = match.string[match.start() :]
+            while field := next(
+                (f for f in _STARTS if f not in found and _STARTS[f].match(rest)), None
+            ):
+                _before, found[field], rest = _STARTS[field].split(rest, maxsplit=1)
+            found |= _take_apart(match.string[: match.start()], found | {Field.CLUB: rest})
         name = [piece.strip() for piece in found[Field.NAME].split(",")]
         if len(name) > 2 and Field.CLUB not in found and squash(name[2]) not in ("jr", "sr"):
             found[Field.CLUB] = ", ".join(filter(None, name[2:]))

@@ -29,6 +29,7 @@ _SUMMARY = re.compile(
     r"((grand |sub)?totals?|sum|summe|gesamt|average|durchschnitt|moyenne|promedio|anzahl|count)"
     rf"( (rating|elo|general|{_COUNTED}))?( \d+)*( ({_COUNTED}))?|\d+ ({_COUNTED})"
 )
+_TIGHT_COMMA = re.compile(r"^([\w '’.-]+),([^\W\d][\w '’.-]*)$")
 _FOOTER = re.compile(r"(?i): |https?:|^# |^(generated|exported|printed|created|erstellt|page) ")
 
 
@@ -65,7 +66,7 @@ class RowReader:
         if self.header and filled == [cell for cell in self.header.cells if cell]:
             return ""
         halves = [half for f in (Field.SURNAME, Field.GIVEN) if (half := self._cell(row, f))]
-        whole = self._cell(row, Field.NAME)
+        whole = _TIGHT_COMMA.sub(r"\1, \2", self._cell(row, Field.NAME))
         name = ", ".join(halves) if len(halves) == 2 or not whole else whole
         if not name.strip("-–—?.,_ "):
             if any(not values.is_nothing(cell) for cell in filled[row.cells[0].isdecimal() :]):

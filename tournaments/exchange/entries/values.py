@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from decimal import Decimal
+from functools import lru_cache
 
 from ..text import squash
 from .federations import CODE_BY_NAME
@@ -37,6 +38,7 @@ _MARKED_RATING = re.compile(
 _EMAIL = re.compile(r"[^\s@<>(),;:\"\[\]\\]{1,64}@(?:[^\W_][\w-]{0,62}\.){1,6}[^\W\d_]{2,24}")
 
 
+@lru_cache(maxsize=4096)
 def is_nothing(cell: str) -> bool:
     """Whether a cell says, one way or another, that there is no value."""
     return squash(cell) in _NOTHING or not cell.strip("0.,'")

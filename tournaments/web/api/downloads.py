@@ -17,7 +17,7 @@ Paper = Literal["a4", "letter"]
 def download_table(
     request: HttpRequest,
     tournament_id: Id,
-    table: Literal["entrants", "pairings", "standings", "crosstable"],
+    table: Literal["entrants", "pairings", "standings", "crosstable", "ranking"],
     format: Literal["csv", "xlsx", "pdf"] = "csv",
     paper: Paper = "a4",
 ) -> HttpResponse:

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, TypeVar
 
+from django.http import Http404
+from django.utils.translation import gettext as _
+
 from pairing.points import show_points
 from tournaments.exchange.table import Cell, Table
 from tournaments.models import Entrant, Tournament
@@ -47,3 +50,9 @@ class Layout:
 
     def name(self, person: Person | Entrant) -> str:
         return f"{person.title} {person.name}".lstrip() if self.paper else person.name
+
+
+def published(standings: Line | None) -> Line:
+    if standings is None:
+        raise Http404(_("No standings have been published yet."))
+    return standings

@@ -12,7 +12,7 @@ from tournaments.exchange.pgn import write_pgn
 from tournaments.exchange.table import Table, write_csv, write_xlsx
 from tournaments.models import Role, Tournament
 from tournaments.queries.pairings import RoundSheet, load_sheets, people_of
-from tournaments.web.downloads import pairings, standings
+from tournaments.web.downloads import pairings, pools, standings
 from tournaments.web.downloads.columns import Layout
 from tournaments.web.downloads.entrants import entrants
 
@@ -27,6 +27,7 @@ TABLES: dict[str, Callable[[Layout, Role | None], Table]] = {
     "pairings": lambda layout, role: pairings.all_rounds(layout, _sheets(layout.tournament)),
     "standings": standings.standings,
     "crosstable": standings.crosstable,
+    "ranking": pools.ranking,
 }
 ROUND_TABLES = {"pairings": pairings.by_board, "pairings-by-name": pairings.by_name}
 

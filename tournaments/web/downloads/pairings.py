@@ -1,7 +1,7 @@
 """Published rounds as tables and as PGN."""
 
 from collections.abc import Callable, Sequence
-from fractions import Fraction
+from functools import partial
 
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
@@ -11,33 +11,36 @@ from tournaments.exchange.pgn import PgnGame, PgnPlayer, PgnRound
 from tournaments.exchange.table import Cell, Table
 from tournaments.models import Tournament
 from tournaments.queries.pairings import Board, Person, RoundSheet, Seat
-from tournaments.queries.standings import load_standings
 from tournaments.web.downloads.columns import Column, Layout
+from tournaments.web.public.pairings import points_before
 
 
 def by_board(layout: Layout, sheet: RoundSheet) -> Table:
     first, second = _sides(layout.tournament)
-    before = _points_before(layout.tournament, sheet)
+    before = points_before(layout.tournament, sheet.round)
 
-    def side(header: str, of: Callable[[Seat], Person | None]) -> list[Column[Seat]]:
+    def figures(header: str, of: Callable[[Seat], Person | None]) -> list[Column[Seat]]:
         def about(detail: Callable[[Person], Cell]) -> Callable[[Seat], Cell]:
             return lambda seat: detail(person) if (person := of(seat)) else None
 
         def named(detail: str) -> str:
             return detail if layout.paper else f"{header}: {detail}"
 
-        points = about(lambda person: layout.points(before[person.id]) if before else None)
+        points = about(
+            lambda person: layout.points(before[person.id]) if person.id in before else None
+        )
         return [
-            Column(header, "l", about(layout.name)),
             Column(named(_("Rating")), "r", about(lambda person: person.rating), optional=True),
-            Column(named(_("Points")), "r", points, optional=True),
+            Column(named(_("Pts") if layout.paper else _("Points")), "r", points, optional=True),
         ]
 
     columns = [
-        *_place(sheet.has_ids, sheet.timetabled),
-        *side(first, lambda seat: seat.person),
+        *_place([sheet]),
+        Column(first, "l", lambda seat: layout.name(seat.person)),
+        *figures(first, lambda seat: seat.person),
         Column(_("Result"), "c", _result),
-        *side(second, lambda seat: seat.opponent),
+        Column(second, "l", partial(_opponent, layout)),
+        *figures(second, lambda seat: seat.opponent),
     ]
     return layout.table(_subtitle(_("%s: pairings"), sheet), _in_board_order(sheet), columns)
 
@@ -46,13 +49,13 @@ def by_name(layout: Layout, sheet: RoundSheet) -> Table:
     first, second = _sides(layout.tournament)
     columns: list[Column[Seat]] = [
         Column(_("Name"), "l", lambda seat: seat.person.name),
-        *_place(sheet.has_ids, sheet.timetabled),
+        *_place([sheet]),
     ]
     if layout.tournament.has_colours:
         columns.append(
-            Column(_("Plays"), "l", lambda s: s.board and (first if s.first else second))
+            Column(_("Plays"), "l", lambda s: (first if s.first else second) if s.board else "")
         )
-    columns.append(Column(_("Opponent"), "l", lambda s: s.opponent.name if s.opponent else s.bye))
+    columns.append(Column(_("Opponent"), "l", partial(_opponent, layout)))
     return layout.table(_subtitle(_("%s: pairings by name"), sheet), sheet.by_name, columns)
 
 
@@ -60,10 +63,10 @@ def all_rounds(layout: Layout, sheets: Sequence[RoundSheet]) -> Table:
     first, second = _sides(layout.tournament)
     columns: list[Column[Seat]] = [
         Column(_("Round"), "r", lambda seat: seat.round_number),
-        *_place(any(s.has_ids for s in sheets), any(s.timetabled for s in sheets)),
+        *_place(sheets),
         Column(first, "l", lambda seat: layout.name(seat.person)),
         Column(_("Result"), "c", _result),
-        Column(second, "l", lambda seat: seat.opponent and layout.name(seat.opponent)),
+        Column(second, "l", partial(_opponent, layout)),
     ]
     seats = [seat for sheet in sheets for seat in _in_board_order(sheet)]
     return layout.table(_("Pairings of all rounds"), seats, columns)
@@ -73,9 +76,8 @@ def pgn_round(tournament: Tournament, sheet: RoundSheet) -> PgnRound:
     def player(person: Person) -> PgnPlayer:
         return PgnPlayer(person.name, person.rating, person.title, person.fide_id)
 
-    results = dict(sheet.round.games.values_list("board", "result"))
     games = [
-        PgnGame(board.number, player(board.first), player(board.second), results.get(board.number))
+        PgnGame(board.number, player(board.first), player(board.second), board.result)
         for board in sheet.boards
     ]
     event, began = tournament.event, sheet.starts_at or sheet.round.published_at
@@ -95,37 +97,39 @@ def _in_board_order(sheet: RoundSheet) -> list[Seat]:
 
 
 def _result(seat: Seat) -> str:
-    return seat.board.outcome if seat.board else seat.bye
+    return seat.board.outcome if seat.board else ""
 
 
-def _place(has_ids: bool, timetabled: bool) -> list[Column[Seat]]:
+def _opponent(layout: Layout, seat: Seat) -> str:
+    return layout.name(seat.opponent) if seat.opponent else seat.bye
+
+
+def _place(sheets: Sequence[RoundSheet]) -> list[Column[Seat]]:
     def of_board(detail: Callable[[Board], Cell]) -> Callable[[Seat], Cell]:
         return lambda seat: detail(seat.board) if seat.board else None
 
     def start(board: Board) -> Cell:
-        return board.starts_at and format_date(timezone.localtime(board.starts_at), "j M H:i")
+        return (
+            format_date(timezone.localtime(board.starts_at), "j M H:i") if board.starts_at else ""
+        )
 
     columns = [
         Column(_("Match"), "l", of_board(lambda board: board.label))
-        if has_ids
+        if any(sheet.has_ids for sheet in sheets)
         else Column(_("Board"), "r", of_board(lambda board: board.number))
     ]
-    if timetabled:
+    if any(map(_timetabled, sheets)):
         columns.append(Column(_("Court"), "l", of_board(lambda board: board.court)))
         columns.append(Column(_("Time"), "l", of_board(start)))
     return columns
 
 
-def _points_before(tournament: Tournament, sheet: RoundSheet) -> dict[int, Fraction]:
-    """In a Swiss, where they explain the pairing."""
-    if not tournament.format.swiss or sheet.round.playoff:
-        return {}
-    rows = load_standings(tournament, after=sheet.round.number - 1).standings.rows
-    return dict.fromkeys(sheet.seats, Fraction(0)) | {row.entrant: row.points for row in rows}
+def _timetabled(sheet: RoundSheet) -> bool:
+    return any(board.court for board in sheet.boards)
 
 
 def _subtitle(template: str, sheet: RoundSheet) -> str:
     text = template % sheet.round
-    if sheet.starts_at and not sheet.timetabled:
+    if sheet.starts_at and not _timetabled(sheet):
         return f"{text} · {format_date(timezone.localtime(sheet.starts_at), 'D j M, H:i')}"
     return text

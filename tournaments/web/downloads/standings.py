@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from django.http import Http404
 from django.utils.translation import gettext as _
 
 from tournaments.exchange.table import Cell, Table
@@ -11,19 +10,22 @@ from tournaments.models import Role
 from tournaments.queries import standings as query
 from tournaments.queries.crosstables import CrossLine, by_opponent, by_round
 from tournaments.queries.standings import Entry
-from tournaments.web.downloads.columns import Column, Layout
+from tournaments.web.downloads import pools
+from tournaments.web.downloads.columns import Column, Layout, published
 
 Line = TypeVar("Line")
 
 
 def standings(layout: Layout, role: Role | None) -> Table:
-    table = _visible(layout, role)
+    if not query.has_table(layout.tournament):
+        return (pools.standings if layout.tournament.format.pools else pools.ranking)(layout, role)
+    table = published(query.visible_standings(layout.tournament, role))
     columns: list[Column[Entry]] = [
         Column(_("Rank"), "r", lambda entry: _rank(layout, entry)),
         Column(_("No."), "r", lambda entry: entry.entrant.number),
         Column(_("Name"), "l", lambda entry: layout.name(entry.entrant)),
         Column(_("Rating"), "r", lambda entry: entry.entrant.rating, optional=True),
-        Column(_("Federation"), "l", lambda entry: entry.entrant.federation, optional=True),
+        Column(_("Fed."), "l", lambda entry: entry.entrant.federation, optional=True),
         Column(_("Club"), "l", lambda entry: entry.entrant.club, optional=True),
         *_figures(layout, table, lambda entry: entry),
     ]
@@ -31,7 +33,9 @@ def standings(layout: Layout, role: Role | None) -> Table:
 
 
 def crosstable(layout: Layout, role: Role | None) -> Table:
-    table = _visible(layout, role)
+    if not query.has_table(layout.tournament):
+        return pools.crosstable(layout, role)
+    table = published(query.visible_standings(layout.tournament, role))
     square = layout.tournament.format.round_robin
     lines = by_opponent(table) if square else by_round(table)
 
@@ -48,13 +52,6 @@ def crosstable(layout: Layout, role: Role | None) -> Table:
         Column(_("Rank"), "r", lambda line: _rank(layout, line.entry)),
     ]
     return layout.table(_("Crosstable · %s") % table.title, lines, columns)
-
-
-def _visible(layout: Layout, role: Role | None) -> query.Table:
-    table = query.visible_standings(layout.tournament, role)
-    if table is None:
-        raise Http404(_("No standings have been published yet."))
-    return table
 
 
 def _rank(layout: Layout, entry: Entry) -> Cell:
