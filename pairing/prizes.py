@@ -248,11 +248,10 @@ class _ScoreGroup:
             return (
                 f"{count} players{points or f' ranked {ordinal(row.rank)}'} share {pool} equally."
             )
-        return (
-            f"Hort system among {count} players{points}: {show_money(queue.kept(row.rank))} is "
-            f"half the prize for the place on tie-break, and {show_money(queue.pooled())} an equal "
-            f"share of half of {pool}."
-        )
+        kept = queue.kept(row.rank)
+        own = f"{show_money(kept)} is half the prize for the place on tie-break, and " * bool(kept)
+        share = f"{show_money(queue.pooled())} is an equal share of half of {pool}"
+        return f"Hort system among {count} players{points}: {own}{share}."
 
 
 def _mean_pooled(peers: Counter[_Queue]) -> Fraction:

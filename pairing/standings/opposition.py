@@ -14,6 +14,7 @@ class Buchholz(Measure[int]):
     def __init__(self, ledger: Ledger, tiebreak: Tiebreak) -> None:
         fore = tiebreak.fore or tiebreak.base == "FB"
         super().__init__(ledger.fore if fore else ledger, tiebreak)
+        self.real = ledger
         self.forfeits_count = tiebreak.forfeits or ledger.round_robin
 
     @property
@@ -90,6 +91,8 @@ class Buchholz(Measure[int]):
     def _opponent_note(self, opponent: int) -> str:
         ledger = self.ledger
         reasons = []
+        if ledger.earned[opponent] != self.real.earned[opponent]:
+            reasons.append("their game of the last round counts as a draw")
         if ledger.adjusted[opponent] != ledger.earned[opponent]:
             missed = len(ledger.closing_byes(opponent))
             reasons.append(
@@ -101,7 +104,7 @@ class Buchholz(Measure[int]):
             reasons.append("bonus and penalty points are left out")
         if not reasons:
             return ""
-        real, adjusted = self.show(ledger.points[opponent]), self.show(ledger.adjusted[opponent])
+        real, adjusted = self.show(self.real.points[opponent]), self.show(ledger.adjusted[opponent])
         return f"Opponent's {real} counts as {adjusted}: {', and '.join(reasons)}."
 
 

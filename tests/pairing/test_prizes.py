@@ -35,6 +35,12 @@ def test_a_tie_that_runs_past_the_last_prize(sharing, expected):
     assert paid(table(7, 6, 6, 6, 5), prizes(1000, 600, 300, sharing=sharing)) == expected
 
 
+def test_the_hort_system_gives_both_parts_as_its_reason():
+    first, second = distribute(table(5, 5), [prizes(100, sharing=Sharing.HORT)]).awards
+    assert "50.00 is half the prize for the place on tie-break, and 25.00" in first.reason
+    assert second.reason.endswith("on 5: 25.00 is an equal share of half of 100.00.")
+
+
 def test_odd_cents_go_to_the_higher_ranks_and_are_explained():
     awards = distribute(table(5, 5, 5), [prizes(60, 40)]).awards
     assert [award.amount for award in awards] == [3334, 3333, 3333]

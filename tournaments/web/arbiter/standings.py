@@ -40,7 +40,7 @@ class TieForm(forms.Form):
         self.tied = [entrant.pk for entrant in tied]
         for entrant in tied:
             self.fields[f"place{entrant.pk}"] = forms.IntegerField(
-                label=entrant.name,
+                label=_("Place of %s") % entrant.name,
                 min_value=rank,
                 max_value=rank + len(tied) - 1,
                 required="draw" not in self.data,
