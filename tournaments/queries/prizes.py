@@ -40,8 +40,7 @@ class Payout:
 def visible_prizes(tournament: Tournament, role: Role | None) -> Payout | None:
     """None while this reader has no ranking to go by."""
     if playoff := load_playoff(tournament):
-        shown = playoff.bracket.finished and playoff.shows_ranking(role)
-        return _by_ranking(tournament, playoff.ranking) if shown else None
+        return _by_ranking(tournament, playoff.ranking) if playoff.bracket.finished else None
     if has_table(tournament):
         table = visible_standings(tournament, role)
         return _by_table(table) if table and table.round else None

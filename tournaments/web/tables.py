@@ -133,10 +133,7 @@ def standings_context(
     """One table, or the pools' tables; and a playoff's ranking. Empty until any may be seen."""
     if not sees_live(tournament, role) and not tournament.standings_round:
         return {}
-    playoff = load_playoff(tournament)
-    context: dict[str, Any] = (
-        {"playoff": playoff} if playoff and playoff.shows_ranking(role) else {}
-    )
+    context: dict[str, Any] = {"playoff": load_playoff(tournament)}
     if has_table(tournament) and (latest := visible_standings(tournament, role)):
         return context | table_context(request, latest)
     rounds = [each.round for each in load_progress(tournament).published if not each.round.playoff]
