@@ -1,31 +1,33 @@
 """A tournament on a served site, driven through the API."""
 
 from itertools import product
+from urllib.parse import urlsplit
 
 from tests.processes.servers import wait_for
 
 SYLLABLES = ("ba", "den", "fi", "gor", "ka", "lun", "mi", "nov", "pe", "ras", "so", "tar", "vu")
 
 
-def entry_list(players):
-    """Invented names, of the length that real ones have."""
-    rows = ["name;rating;federation;club"]
-    for number, parts in zip(range(players), product(SYLLABLES, repeat=3), strict=False):
-        family, given = "".join(parts).title(), "".join(reversed(parts)).title()
-        rating = 2700 - number * 1500 // players
-        rows.append(f"{family}, {given};{rating};ENG;{SYLLABLES[number % 13].title()}ton Club")
-    return "\n".join(rows).encode()
+def invented_names():
+    """2,197 names of the length that real ones have."""
+    for parts in product(SYLLABLES, repeat=3):
+        yield f"{''.join(parts).title()}, {''.join(reversed(parts)).title()}"
+
+
+def new_open(site, players):
+    event = Open(site, site.ok("POST", "/tournaments", name="Test Open", system="dutch", rounds=9))
+    rows = [f"{name};{2700 - place}" for place, name in enumerate(invented_names())][:players]
+    entries = "\n".join(["name;rating", *rows]).encode()
+    answer = site.upload(f"{event.path}/entrants/import", "entries.csv", entries)
+    assert answer.status == 200, answer.text
+    return event
 
 
 class Open:
-    def __init__(self, site, players, name="Test Open", **settings):
-        self.site = site
-        made = site.ok("POST", "/tournaments", name=name, system="dutch", rounds=9, **settings)
-        self.id, self.path = made["id"], f"/tournaments/{made['id']}"
-        self.slug = made["url"].rstrip("/").rpartition("/")[2]
-        self.page = f"/t/{self.slug}/"
-        answer = site.upload(f"{self.path}/entrants/import", "entries.csv", entry_list(players))
-        assert answer.status == 200, answer.text
+    def __init__(self, site, made):
+        """`made` is the API's answer to creating or importing it."""
+        self.site, self.id, self.path = site, made["id"], f"/tournaments/{made['id']}"
+        self.page = urlsplit(made["url"]).path
 
     def round(self, number):
         return self.site.ok("GET", f"{self.path}/rounds/{number}")

@@ -14,6 +14,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPMessage
 from pathlib import Path
+from urllib.parse import urlencode
 
 import psycopg
 
@@ -85,6 +86,10 @@ class Answer:
     def json(self):
         return json.loads(self.body)
 
+    def cookies(self):
+        pairs = (line.partition(";")[0] for line in self.headers.get_all("Set-Cookie"))
+        return dict(pair.strip().split("=") for pair in pairs)
+
 
 class Site:
     """Runs `roundbook` as a stranger's script would: outside the checkout, with a clean set-up."""
@@ -126,6 +131,7 @@ class Site:
         return self.web
 
     def add_administrator(self):
+        self.password = self.environment["DJANGO_SUPERUSER_PASSWORD"] = secrets.token_hex(16)
         self.run("createsuperuser", "--noinput", "--username=admin", "--email=admin@example.org")
         self.token = self.run("token", "admin").stdout.removesuffix("\n")
 
@@ -137,6 +143,15 @@ class Site:
             return Answer(response.status, response.headers, response.read())
         finally:
             connection.close()
+
+    def submit(self, path, **fields):
+        """Fills in the form at `path` as a new visitor."""
+        secret = self.request("GET", path).cookies()["csrftoken"]
+        form = urlencode({**fields, "csrfmiddlewaretoken": secret})
+        kind = "application/x-www-form-urlencoded"
+        return self.request(
+            "POST", path, form, {"Cookie": f"csrftoken={secret}", "Content-Type": kind}
+        )
 
     def api(self, method, path, **body):
         return self._as_administrator(method, path, json.dumps(body), "application/json")

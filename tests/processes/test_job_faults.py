@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from celery import Celery
 
-from tests.processes.events import Open
+from tests.processes.events import new_open
 from tests.processes.servers import ROUNDBOOK, wait_for
 
 
@@ -54,7 +54,7 @@ def boards(round_):
 
 
 def test_the_worker_pairs_and_logs_the_id_of_the_request(stack):
-    event = Open(stack.site, 9)
+    event = new_open(stack.site, 9)
     asked = stack.site.api("POST", f"{event.path}/rounds/1/pair")
     assert len(event.paired(1)["games"]) == 4
     assert f"[{asked.headers['X-Request-ID']}]" in stack.worker.output()
@@ -73,7 +73,7 @@ def test_the_health_checks_of_the_compose_file_pass(stack):
 
 
 def test_a_task_is_delivered_twice(stack):
-    event = Open(stack.site, 9)
+    event = new_open(stack.site, 9)
 
     def deliver_again(deliveries):
         job = job_of(stack, event)[0]
@@ -92,7 +92,7 @@ def test_a_task_is_delivered_twice(stack):
 
 
 def test_an_entrant_withdraws_while_the_pairing_runs(stack):
-    event = Open(stack.site, 9)
+    event = new_open(stack.site, 9)
     leaver = stack.site.ok("GET", f"{event.path}/entrants")[0]["id"]
     with pairing_held(stack, event, 1, BEFORE_SAVING):
         stack.site.ok("POST", f"{event.path}/entrants/{leaver}/withdraw")
@@ -102,7 +102,7 @@ def test_an_entrant_withdraws_while_the_pairing_runs(stack):
 
 
 def test_a_result_is_corrected_while_the_pairing_runs(stack):
-    event = Open(stack.site, 8)
+    event = new_open(stack.site, 8)
     games = event.start_round(1)
     for game in games:
         event.enter(game, "1-0")
@@ -113,14 +113,14 @@ def test_a_result_is_corrected_while_the_pairing_runs(stack):
 
 
 def test_the_worker_is_killed_while_it_saves(stack):
-    event = Open(stack.site, 9)
+    event = new_open(stack.site, 9)
     with pairing_held(stack, event, 1, HALF_SAVED):
         stack.worker.kill()
     assert rounds_of(stack, event) == 0
     assert event.round(1)["status"] == "pairing"
 
     # With no worker listening, a new job still runs, and so in time does the dead one's.
-    assert len(Open(stack.site, 6).start_round(1)) == 3
+    assert len(new_open(stack.site, 6).start_round(1)) == 3
     draft = event.paired(1)
     assert (draft["status"], len(draft["games"]), len(draft["byes"])) == ("draft", 4, 1)
     assert job_of(stack, event)[1] == 2
@@ -128,7 +128,7 @@ def test_the_worker_is_killed_while_it_saves(stack):
 
 
 def test_redis_is_down(stack):
-    site, small, large = stack.site, Open(stack.site, 8), Open(stack.site, 400)
+    site, small, large = stack.site, new_open(stack.site, 8), new_open(stack.site, 400)
     stack.redis.stop()
     try:
         assert site.request("GET", "/healthz").status == 200
@@ -143,7 +143,7 @@ def test_redis_is_down(stack):
         stack.redis.start()
 
     def worker_is_back():
-        event = Open(site, 4)
+        event = new_open(site, 4)
         event.start_round(1)
         return f"Job {job_of(stack, event)[0]} received" in stack.worker.output()
 

@@ -3,18 +3,9 @@
 import gzip
 import re
 import signal
-from http.cookies import SimpleCookie
-from urllib.parse import urlencode
 
-from tests.processes.events import Open
+from tests.processes.events import new_open
 from tests.processes.servers import Site, listens, wait_for
-
-
-def submit(site, path, **fields):
-    page = site.request("GET", path)
-    secret = SimpleCookie(page.headers["Set-Cookie"])["csrftoken"].value
-    headers = {"Cookie": f"csrftoken={secret}", "Content-Type": "application/x-www-form-urlencoded"}
-    return site.request("POST", path, urlencode({**fields, "csrfmiddlewaretoken": secret}), headers)
 
 
 def test_a_new_site_serves_its_demo_and_makes_one_administrator(tmp_path):
@@ -22,7 +13,7 @@ def test_a_new_site_serves_its_demo_and_makes_one_administrator(tmp_path):
         web = site.serve("serve", "--demo")
         link = re.search(rf"http://127.0.0.1:{site.port}(/accounts/set-up/\S+)", web.output())[1]
         password = "a long enough phrase"
-        made = submit(site, link, username="ada", password1=password, password2=password)
+        made = site.submit(link, username="ada", password1=password, password2=password)
         assert (made.status, made.headers["Location"]) == (302, "/desk/")
         assert site.request("GET", link).status == 404
 
@@ -51,7 +42,7 @@ def test_a_new_site_serves_its_demo_and_makes_one_administrator(tmp_path):
 
 
 def test_a_large_round_is_paired_in_a_process_that_is_reaped(laptop):
-    event = Open(laptop, 401)
+    event = new_open(laptop, 401)
     before = laptop.web.pids()
     assert event.ask_to_pair(1)["status"] == "pairing"
     assert len(event.paired(1)["games"]) == 200

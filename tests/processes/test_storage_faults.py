@@ -7,7 +7,7 @@ from http.client import HTTPException
 
 import pytest
 
-from tests.processes.events import Open
+from tests.processes.events import new_open
 from tests.processes.servers import Postgres, Site, wait_for
 
 
@@ -43,7 +43,7 @@ def assert_all_survived(event, acknowledged):
 
 
 def test_the_web_server_is_killed_while_results_pour_in(site):
-    event = Open(site, 600)
+    event = new_open(site, 600)
     with results_pouring_in(event, event.start_round(1)) as acknowledged:
         site.web.kill()
     site.serve()
@@ -51,7 +51,7 @@ def test_the_web_server_is_killed_while_results_pour_in(site):
 
 
 def test_postgresql_crashes_and_restarts_while_results_pour_in(stack):
-    site, event = stack.site, Open(stack.site, 600)
+    site, event = stack.site, new_open(stack.site, 600)
     games = event.start_round(1)
     with results_pouring_in(event, games) as acknowledged:
         stack.postgres.stop()
@@ -68,7 +68,7 @@ def test_postgresql_crashes_and_restarts_while_results_pour_in(stack):
     with ThreadPoolExecutor(16) as phones:
         assert set(phones.map(lambda _: site.request("GET", event.page).status, range(64))) == {200}
     assert_all_survived(event, acknowledged)
-    assert len(Open(site, 6).start_round(1)) == 3
+    assert len(new_open(site, 6).start_round(1)) == 3
 
 
 def assert_refused_whole(event, game):
@@ -80,7 +80,7 @@ def assert_refused_whole(event, game):
 
 
 def test_sqlite_cannot_write(laptop):
-    event = Open(laptop, 8)
+    event = new_open(laptop, 8)
     game = event.start_round(1)[0]
 
     def limit_files(size):
@@ -97,7 +97,7 @@ def test_sqlite_cannot_write(laptop):
 
 
 def test_postgresql_fills_its_disk_between_the_result_and_its_audit_entry(stack):
-    event = Open(stack.site, 8)
+    event = new_open(stack.site, 8)
     game = event.start_round(1)[0]
     with stack.postgres.connect() as database:
         database.execute(

@@ -71,7 +71,7 @@ def test_a_crowd_causes_one_rendering(organiser, rf):
         return HttpResponse("page")
 
     def visit(stamp):
-        return shared_answer(rf.get("/t/open/", {"v": "old"}), lambda: stamp, render).content
+        return shared_answer(rf.get("/t/open/"), lambda: stamp, render).content
 
     with ThreadPoolExecutor(50) as crowd:
         assert set(crowd.map(visit, ["1"] * 2000)) == {b"page"}
@@ -80,6 +80,27 @@ def test_a_crowd_causes_one_rendering(organiser, rf):
         assert len(renderings) == 1
         list(crowd.map(visit, ["2"] * 200))
     assert len(renderings) == 2
+
+
+def test_only_a_poll_that_is_further_behind_gets_a_rendering_of_a_moment_ago(
+    organiser, rf, monkeypatch
+):
+    clock = [time.time()]
+    monkeypatch.setattr(time, "time", lambda: clock[0])
+
+    def visit(stamp, **query):
+        def render():
+            clock[0] += 0.5
+            return HttpResponse(stamp)
+
+        return shared_answer(rf.get("/t/open/", query), lambda: stamp, render).text
+
+    assert visit("2") == "2"
+    assert visit("3", v="1") == "2"
+    assert visit("3", v="2") == "3"
+    assert visit("4") == "4"
+    clock[0] += 2.1
+    assert visit("5", v="1") == "5"
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def test_no_secret_of_a_path_or_query_is_logged(organiser, log, monkeypatch):
 
 def test_a_crash_in_the_tools_logs_no_names(organiser, log, monkeypatch):
     name = "Ada Lovelace"
-    monkeypatch.setattr("django.middleware.csrf.CsrfViewMiddleware.process_response", fail_with(KeyError(name)))
+    monkeypatch.setattr("django.views.generic.TemplateView.get", fail_with(KeyError(name)))
     with pytest.raises(KeyError):
         Client().get("/tools/")
     assert "KeyError" in log.getvalue()

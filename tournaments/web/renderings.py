@@ -1,7 +1,7 @@
 """One rendering of a page for all visitors, threads and processes.
 
-A page's entry is kept under its address and holds the version that it shows. So it is never
-stale, and a busy tournament leaves no trail of old versions in the cache.
+A page's entry is kept under its address and holds the version that it shows. So nothing has to
+clear it, and a busy tournament leaves no trail of old versions in the cache.
 """
 
 import gzip
@@ -22,6 +22,9 @@ from tournaments.web.live import address, unchanged
 
 PACKAGE = Path(__file__).parent.parent
 KEEP_SECONDS = 3600
+# For the sake of polls, a page is not rendered again until this many times its cost has passed.
+REST = 20
+RECENT_SECONDS = 2
 LARGEST = 2_000_000  # bytes that a process keeps of one page; beyond, it asks the shared cache
 
 
@@ -29,6 +32,7 @@ LARGEST = 2_000_000  # bytes that a process keeps of one page; beyond, it asks t
 class Rendering:
     stamp: str
     begun: float  # before the stamp was read
+    recent_until: float
     headers: dict[str, str]
     frameable: bool
     packed: bytes
@@ -59,12 +63,13 @@ def shared_answer(
         return answer
     key = _key(request)
     kept: Rendering | None = caches["process"].get(key)
-    if kept and kept.stamp == stamp:
+    if kept and (kept.stamp == stamp or _will_do(kept, request)):
         return kept.response(request)
     # Whoever comes while the page is being rendered waits here for that rendering.
     with one_at_a_time(f"page-{key[:3]}"):
         kept = caches["pages"].get(key)
-        if not (kept and (kept.stamp == stamp or arrived < kept.begun < time.time())):
+        current = kept and (kept.stamp == stamp or arrived < kept.begun < time.time())
+        if not (kept and (current or _will_do(kept, request))):
             # Read afresh: results may have come in during the wait, and this serves their pollers.
             begun, stamp = time.time(), read_stamp()
             response = render()
@@ -78,6 +83,16 @@ def shared_answer(
     if len(kept.plain or b"") <= LARGEST:
         caches["process"].set(key, kept, KEEP_SECONDS)
     return kept.response(request)
+
+
+def _will_do(kept: Rendering, request: HttpRequest) -> bool:
+    """While results pour in, a poll that is further behind can have a rendering of a moment ago."""
+    tag = request.headers.get("If-None-Match")
+    behind = request.GET.get("v", kept.stamp) != kept.stamp or tag not in (
+        None,
+        kept.headers["ETag"],
+    )
+    return behind and kept.begun < time.time() < kept.recent_until
 
 
 def _is_for_all(request: HttpRequest, response: HttpResponse) -> bool:
@@ -94,7 +109,9 @@ def _keep(response: HttpResponse, key: str, stamp: str, begun: float) -> Renderi
     }
     headers.pop("Content-Length", None)
     frameable = getattr(response, "xframe_options_exempt", False)
-    return Rendering(stamp, begun, headers, frameable, gzip.compress(response.content, 6, mtime=0))
+    packed, now = gzip.compress(response.content, 6, mtime=0), time.time()
+    recent_until = now + min((now - begun) * REST, RECENT_SECONDS)
+    return Rendering(stamp, begun, recent_until, headers, frameable, packed)
 
 
 def _key(request: HttpRequest) -> str:

@@ -1,0 +1,26 @@
+"""What has happened since a version, so that a page can bring itself up to date in part."""
+
+import re
+
+from tournaments.models import Tournament
+
+MOST = 200
+
+
+def results_since(tournament: Tournament, stamp: str) -> set[int] | None:
+    """The ids of the games whose result has changed; None if anything else may have changed."""
+    found = re.fullmatch(r"([0-9]{1,18})-([0-9a-f]{1,16})", stamp)
+    behind = tournament.version - int(found[1]) if found else 0
+    if not (found and 0 < behind <= MOST):
+        return None
+    # Each entry raised the version once, so these account for it all if they are all later.
+    entries = tournament.audit.filter(action="result", at__lte=tournament.changed_at)
+    latest = list(entries.values_list("at", "rows")[:behind])
+    if len(latest) < behind or int(latest[-1][0].timestamp() * 1000) <= int(found[2], 16):
+        return None
+    rows = [row for _at, changed in latest for row in changed]
+    if any(
+        model != "tournaments.game" or not (before and after) for model, _, before, after in rows
+    ):
+        return None
+    return {identity for _model, identity, _before, _after in rows}
