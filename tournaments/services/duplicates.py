@@ -19,11 +19,12 @@ class NamesakeError(InvalidError):
 
 def require_new(person: Person, others: Iterable[Person], *, namesake: bool) -> None:
     """Goes by public facts alone, so that the answer gives away nobody's private data."""
+    key = name_key(person.name)
     for other in others:
         if person.fide_id and person.fide_id == other.fide_id:
             raise InvalidError(_("Someone with this FIDE ID is already entered."), "fide_id")
         told_apart = namesake or (person.fide_id and other.fide_id)
-        if not told_apart and name_key(person.name) == name_key(other.name):
+        if not told_apart and name_key(other.name) == key:
             raise NamesakeError(_("“%s” is already entered.") % other.name, "name")
 
 

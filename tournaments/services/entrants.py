@@ -20,13 +20,6 @@ from tournaments.services.numbering import renumber
 from tournaments.services.validation import check_fields
 from tournaments.wording import listed
 
-# By whether the first and the second player have withdrawn.
-_FORFEITS: dict[tuple[bool, bool], str] = {
-    (True, False): Result.SECOND_BY_FORFEIT,
-    (False, True): Result.FIRST_BY_FORFEIT,
-    (True, True): Result.DOUBLE_FORFEIT,
-}
-
 
 def add_entrant(
     tournament: Tournament,
@@ -55,7 +48,8 @@ def enter(
     missed: Mapping[int, str] | None = None,
 ) -> None:
     """Checks, numbers and saves new entrants, in a number of queries that does not grow."""
-    require_room(tournament, len(entrants))
+    reserves = all(entrant.status == Entrant.Status.RESERVE for entrant in entrants)
+    require_room(tournament, len(entrants), drawn_too=reserves and tournament.format.pools)
     for entrant in entrants:
         entrant.tournament = tournament
         clean(entrant, f"{entrant.name[:50]}: " if len(entrants) > 1 else "")
@@ -72,9 +66,9 @@ def require_unfinished(tournament: Tournament) -> None:
         raise ConflictError(_("The tournament is finished."))
 
 
-def require_room(tournament: Tournament, arrivals: int) -> None:
+def require_room(tournament: Tournament, arrivals: int, *, drawn_too: bool = False) -> None:
     require_unfinished(tournament)
-    if not takes_entrants(tournament):
+    if not (drawn_too or takes_entrants(tournament)):
         raise ConflictError(_("The games are drawn. Unpair the rounds to add an entrant."))
     if tournament.entrants.count() + arrivals > MAX_ENTRANTS:
         raise InvalidError(_("A tournament holds at most %d entrants.") % MAX_ENTRANTS)
@@ -169,7 +163,7 @@ def _forfeit_games(log: Change, entrant: Entrant) -> None:
         if both and not game.round.published and not game.score:
             log.update(game, result=Result.DOUBLE_FORFEIT)
         elif not game.result:
-            lost = _FORFEITS[game.first.withdrawn, game.second.withdrawn]
+            lost = playoff.forfeit_between(game.first, game.second)
             log.update(game, result=lost, adjourned=False)
 
 
@@ -182,10 +176,11 @@ def reenter(entrant: Entrant, actor: User | None) -> None:
             return
         require_unfinished(tournament)
         games = games_of_entrant(stored)
-        if not takes_entrants(tournament) and not games.exists():
+        unseated = not takes_entrants(tournament) and not games.exists()
+        if unseated and not tournament.format.pools:
             raise ConflictError(_("The games were drawn without %s.") % stored)
         log.summary = _("Re-entered %s") % stored
-        log.update(stored, status=Entrant.Status.ACTIVE)
+        log.update(stored, status=Entrant.Status.RESERVE if unseated else Entrant.Status.ACTIVE)
         if tournament.format.swiss:
             seated = {*games.values_list("round__number", flat=True)}
             seated.update(stored.byes.values_list("round_number", flat=True))
@@ -199,10 +194,9 @@ def _restore_games(log: Change, tournament: Tournament, entrant: Entrant) -> Non
     last = tournament.rounds.filter(games__result__in=PLAYED).last()
     ahead = games_of_entrant(entrant).filter(round__number__gt=last.number if last else 0)
     for game in ahead.select_related("first", "second"):
-        result = _FORFEITS.get((game.first.withdrawn, game.second.withdrawn), "")
-        own_forfeit = _FORFEITS[game.first == entrant, game.second == entrant]
-        if game.result in (own_forfeit, Result.DOUBLE_FORFEIT):
-            log.update(game, result=result)
+        lost = Result.SECOND_BY_FORFEIT if game.first == entrant else Result.FIRST_BY_FORFEIT
+        if game.result in (lost, Result.DOUBLE_FORFEIT):
+            log.update(game, result=playoff.forfeit_between(game.first, game.second))
 
 
 def fresh(entrant: Entrant) -> Entrant:
@@ -239,6 +233,7 @@ def link_players(entrants: Sequence[Entrant]) -> None:
         entrant.player = player
 
 
-def published_rounds(tournament: Tournament) -> "QuerySet[Round, int]":
+def published_rounds(tournament: Tournament) -> list[int]:
+    """The Swiss rounds that an entrant can have missed."""
     rounds = tournament.rounds.filter(status=Round.Status.PUBLISHED, playoff=False)
-    return rounds.values_list("number", flat=True)
+    return list(rounds.values_list("number", flat=True)) if tournament.format.swiss else []

@@ -12,6 +12,7 @@ from pairing.lots import new_seed
 from pairing.multiplayer import Matches
 from pairing.pools import configurations
 from pairing.round_robin import Fixture, Order, RoundRobin
+from tournaments.web.limits import limit_address
 from tournaments.web.tools.matches import MAX_SEATS, PAGE_MATCHES
 from tournaments.web.tools.round_robin import MAX_PLAYERS, MAX_REPEATS
 from tournaments.web.tools.swiss import Round, read_field
@@ -82,6 +83,7 @@ class MatchList(Schema):
 
 @router.post("/tools/swiss", response=SwissRound)
 def swiss_round(request: HttpRequest, body: PastedField) -> SwissRound:
+    limit_address(request, "tools")
     players = read_field(body.text)
     given = "" if body.seed is None else str(body.seed).strip()
     shuffle = bool(given) if body.shuffle is None else body.shuffle
@@ -97,6 +99,7 @@ def swiss_round(request: HttpRequest, body: PastedField) -> SwissRound:
 
 @router.get("/tools/round-robin", response=Schedule)
 def round_robin(request: HttpRequest, query: Query[RoundRobinQuery]) -> dict[str, object]:
+    limit_address(request, "tools")
     schedule = RoundRobin(**query.model_dump())
     if schedule.game_count > MAX_LISTED_GAMES:
         message = _(

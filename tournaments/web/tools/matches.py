@@ -6,7 +6,6 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.debug import sensitive_post_parameters
 
 from pairing.history import MAX_ENTRANTS
 from pairing.multiplayer import Matches
@@ -20,6 +19,7 @@ from tournaments.web.tools.shared import (
     PlayersField,
     ShuffleForm,
     download,
+    tool,
     wants_download,
 )
 
@@ -43,7 +43,7 @@ class MatchesForm(ShuffleForm):
     field_order = ["players", "seats", "number", "seat_order"]
 
 
-@sensitive_post_parameters()
+@tool
 def matches(request: HttpRequest) -> HttpResponse:
     form = MatchesForm(posted(request))
     context: dict[str, Any] = {"tool": "matches"}

@@ -6,13 +6,12 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.debug import sensitive_post_parameters
 
 from pairing import pools as rules
 from tournaments.exchange.table import Cell, Table
 from tournaments.web.forms import form_page, posted
 from tournaments.web.planner import PlannerForm
-from tournaments.web.tools.shared import Field, PlayersField, download, wants_download
+from tournaments.web.tools.shared import Field, PlayersField, download, tool, wants_download
 
 PLANS_IN_VIEW = 6
 MINUTES_A_DAY = 24 * 60
@@ -28,7 +27,7 @@ class PoolsForm(PlannerForm):
         return field
 
 
-@sensitive_post_parameters()
+@tool
 def pools(request: HttpRequest) -> HttpResponse:
     sent = posted(request)
     form = PoolsForm({**PoolsForm.defaults(), "entrants": "16"} if sent is None else sent)
@@ -44,7 +43,12 @@ def pools(request: HttpRequest) -> HttpResponse:
             table = _fixtures(plan, seats, context["starts"])
             if wants_download(request):
                 return download(request, table, "pools")
-            context |= {"chosen": chosen, "plan": plan, "table": table, "entrants": field.lines()}
+            context |= {
+                "chosen": chosen,
+                "plan": plan,
+                "table": table,
+                "entrants": field.entry_list(),
+            }
             context["seats"] = [(rules.pool_name(seat.pool), seat, n) for seat, n in seats.items()]
             context["reserve"] = plan.configuration.reserve and field.label(field.size)
     return form_page(request, "tools/pools.html", form, context)

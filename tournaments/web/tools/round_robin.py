@@ -7,7 +7,6 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.debug import sensitive_post_parameters
 
 from pairing.history import MAX_ENTRANTS
 from pairing.round_robin import Order, RoundRobin
@@ -19,6 +18,7 @@ from tournaments.web.tools.shared import (
     Page,
     PlayersField,
     download,
+    tool,
     wants_download,
 )
 
@@ -79,7 +79,7 @@ class Round(NamedTuple):
     resting: str | int | None
 
 
-@sensitive_post_parameters()
+@tool
 def round_robin(request: HttpRequest) -> HttpResponse:
     form = RoundRobinForm(posted(request))
     context: dict[str, Any] = {"tool": "round_robin"}
@@ -94,7 +94,7 @@ def round_robin(request: HttpRequest) -> HttpResponse:
             if wants_download(request):
                 return download(request, _table(rounds), "round-robin")
             context |= {"schedule": schedule, "found": found, "page": page, "rounds": rounds}
-            context["entrants"] = field.size <= MAX_ENTRANTS and field.lines()
+            context["entrants"] = field.size <= MAX_ENTRANTS and field.entry_list()
     return form_page(request, "tools/round_robin.html", form, context)
 
 

@@ -1,17 +1,23 @@
 """What the generators share. Their input travels by POST, so that names reach no URL or log."""
 
+import csv
+import io
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import wraps
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.debug import sensitive_post_parameters
 
 from pairing import paste
 from pairing.errors import RuleError
 from pairing.lots import new_seed
 from tournaments.exchange.table import Table, cell_text, write_csv
+from tournaments.web.access import View
+from tournaments.web.limits import limit_address
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +34,12 @@ class Field:
         """A name even for those who have only a number."""
         return self.names[number - 1] if self.names else f"{_('Entrant')} {number}"
 
-    def lines(self) -> str:
-        return "\n".join(map(self.label, range(1, self.size + 1)))
+    def entry_list(self) -> str:
+        """As a table, since in a bare list `HAL 2000` is a name and a rating."""
+        out = io.StringIO()
+        rows = ((self.label(number), "") for number in range(1, self.size + 1))
+        csv.writer(out, delimiter=";", lineterminator="\n").writerows([("Name", "Rating"), *rows])
+        return out.getvalue()
 
 
 class PlayersField(forms.CharField):
@@ -118,6 +128,18 @@ class Page:
         if wants_download(request) and not self.partial:
             return range(1, self.count + 1)
         return range(self.first, self.last + 1)
+
+
+def tool(view: View) -> View:
+    """Keeps the input out of error reports, and bounds the work that one address can ask for."""
+
+    @wraps(view)
+    def limited(request: HttpRequest) -> HttpResponseBase:
+        if request.method == "POST":
+            limit_address(request, "tools")
+        return view(request)
+
+    return sensitive_post_parameters()(limited)
 
 
 def wants_download(request: HttpRequest) -> bool:

@@ -9,7 +9,6 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.debug import sensitive_post_parameters
 
 from pairing import paste, simple_swiss
 from pairing.errors import InputError, RuleError
@@ -17,7 +16,7 @@ from pairing.history import MAX_ENTRANTS, Pairing, Result, Scoring
 from tournaments.exchange.table import Cell, Table
 from tournaments.models.tournaments import MAX_ROUNDS
 from tournaments.web.forms import form_page, posted
-from tournaments.web.tools.shared import ShuffleForm, download, wants_download
+from tournaments.web.tools.shared import Field, ShuffleForm, download, tool, wants_download
 
 EXAMPLE = "Ana 2 | Ben, Chi\nBen 1 | Ana, BYE\nChi"
 POINTS: dict[str, Any] = {"min_value": 0, "max_value": 99, "decimal_places": 2, "required": False}
@@ -85,7 +84,7 @@ class Round:
         return paste.write_players(paste.after_round(self.players, self.pairing, earned))
 
 
-@sensitive_post_parameters()
+@tool
 def swiss(request: HttpRequest) -> HttpResponse:
     form = SwissForm(posted(request))
     context: dict[str, Any] = {"tool": "swiss"}
@@ -106,7 +105,7 @@ def swiss(request: HttpRequest) -> HttpResponse:
             "rematches": sum(pair.rematch for pair in round_.pairing.pairs),
             "suggested": simple_swiss.suggested_rounds(size),
             "safe": simple_swiss.safe_rounds(size),
-            "entrants": "\n".join(player.name for player in round_.players),
+            "entrants": Field(size, [player.name for player in round_.players]).entry_list(),
         }
     return form_page(request, "tools/swiss.html", form, context)
 

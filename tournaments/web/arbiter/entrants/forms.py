@@ -52,7 +52,7 @@ class NewEntrantForm(NamesakeForm, DetailsForm):
 
     def __init__(self, tournament: Tournament, *args: Any, **kwargs: Any) -> None:
         super().__init__(tournament, *args, **kwargs)
-        self.rounds = list(published_rounds(tournament))
+        self.rounds = published_rounds(tournament)
         for number in self.rounds:
             self.fields[f"missed_{number}"] = forms.ChoiceField(
                 label=_("Round %d") % number,

@@ -18,6 +18,8 @@ from tournaments.web.forms import posted
 @desk(Role.ARBITER)
 def entrants(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     form = NewEntrantForm(tournament, posted(request))
+    is_open = takes_entrants(tournament)
+    as_reserve = tournament.format.pools and not (is_open or tournament.finished_at)
     if form.is_valid():
         with form.refusals():
             entrant = add_entrant(
@@ -25,6 +27,7 @@ def entrants(request: StaffRequest, tournament: Tournament) -> HttpResponse:
                 request.user,
                 form.missed(),
                 namesake=form.cleaned_data["namesake"],
+                status=Entrant.Status.RESERVE if as_reserve else Entrant.Status.ACTIVE,
                 checked_in=check_in_under_way(tournament),
                 **form.details(),
             )
@@ -42,13 +45,16 @@ def entrants(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         query=query,
         count=len(everyone),
         rows=[(each, byes.get(each.pk)) for each in matching(everyone, query)],
-        open=takes_entrants(tournament),
+        open=is_open,
+        as_reserve=as_reserve,
         sections=tournament.event.tournaments.count() > 1,
     )
 
 
 def _added(tournament: Tournament, entrant: Entrant) -> str:
     said = _("Added %(name)s as number %(number)d.") % {"name": entrant, "number": entrant.number}
+    if not entrant.active:
+        return _("Added %s as a reserve, who can take over a seat under Pools.") % entrant
     if last := tournament.rounds.last():
         advice = _(
             "They are paired from round %(next)d. To give them a game now, edit round %(n)d."

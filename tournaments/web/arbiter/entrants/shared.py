@@ -35,7 +35,7 @@ def _parts(tournament: Tournament) -> list[Tab]:
         ("rulings", _("Rulings"), True),
         (
             "entry_terms",
-            _("Entry form and byes") if tournament.format.swiss else _("Entry form"),
+            _("Entry rules"),
             True,
         ),
     ]
