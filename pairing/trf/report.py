@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from datetime import date
 
-MAX_BYTES = 16 * 2**20
+MAX_BYTES = 16 * 10**6
 MAX_ROUNDS = 128
 MAX_CELLS = 400_000  # players times rounds; also bounds what the other records may list
 NAME_WIDTH = 33

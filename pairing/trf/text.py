@@ -24,7 +24,7 @@ _UNACCENTED = dict(zip("øØłŁđĐðÐı’‘–—", "oOlLdDdDi''--", strict
 
 def split_lines(data: bytes) -> list[str]:
     if len(data) > MAX_BYTES:
-        raise LimitError(f"The file is larger than {MAX_BYTES // 2**20} MB, the limit for a TRF.")
+        raise LimitError(f"The file is larger than {MAX_BYTES // 10**6} MB, the limit for a TRF.")
     for offset, signature, kind in _SIGNATURES:
         if data.startswith(signature, offset):
             raise InputError(f"This is {kind}, not a TRF. {_EXPORT}")

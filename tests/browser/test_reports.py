@@ -7,14 +7,12 @@ from tests.pairing.trf.samples import POSITION
 def test_an_arbiter_brings_a_tournament_in_and_takes_its_report_out(open_page, organiser):
     page = open_page(organiser, phone=True)
     page.goto("/desk/import/")
-    page.screenshot(path="/tmp/trf/1.png", full_page=True)
     data = POSITION.replace("0000 - U     3", "0000 - +     3").encode()
     page.get_by_label("File").set_input_files(
         {"name": "open.TXT", "mimeType": "text/plain", "buffer": data}
     )
     page.get_by_role("button", name="Import").click()
     expect(page.get_by_text("was read as the allocated bye")).to_be_visible()
-    page.screenshot(path="/tmp/trf/2.png", full_page=True)
     page.get_by_role("button", name="Pair round 3").click()
     page.get_by_role("button", name="Publish round 3").click()
     page.goto("/desk/t/spring-open/rating-report/")
@@ -22,7 +20,6 @@ def test_an_arbiter_brings_a_tournament_in_and_takes_its_report_out(open_page, o
     page.get_by_role("button", name="Save and check again").click()
     expect(page.get_by_text("Round 3 has games without a result.")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    page.screenshot(path="/tmp/trf/3.png", full_page=True)
     with page.expect_download() as download:
         page.get_by_role("button", name="Download TRF-2026").click()
     report = trf.read(download.value.path().read_bytes(), strict=True)

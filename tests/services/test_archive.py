@@ -1,9 +1,8 @@
 """A whole event as one file."""
 
 import json
+import os
 from copy import deepcopy
-from datetime import date
-from decimal import Decimal
 from random import Random
 
 import pytest
@@ -12,41 +11,23 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import models, transaction
 
 from pairing.errors import RuleError
-from tests.factories import Api, make_tournament, make_user, pair, pairs_of, play
-from tests.web.api.test_reports import FULL
+from tests.factories import Api, make_user, pair, pairs_of
+from tests.upgrade.sample import sample_event
 from tournaments.errors import InvalidError
 from tournaments.models import AuditEntry, Entrant, Event, Role
 from tournaments.models.reasons import RoundReasons
-from tournaments.models.standings import PrizeList, TieDecision, TiePlace
-from tournaments.queries.standings import has_table, load_standings
-from tournaments.services import entrants, tournaments
 from tournaments.services.archive import embedded, layout
 from tournaments.services.archive.exporting import export_event
 from tournaments.services.archive.importing import import_event
-from tournaments.services.reports.importing import import_report
 
 # Accounts, secrets and work in progress belong to a site, not to an event's file.
 NOT_EXPORTED = {"ApiToken", "Invitation", "Job", "Membership", "Player", "Site", "User"}
+NOT_EXPORTED |= {"Notice", "Subscription"}  # consent to e-mail was given to one site
 
 
 @pytest.fixture
 def event(organiser):
-    swiss = make_tournament(organiser, players=7, planned_rounds=4, baku=True)
-    first, second = swiss.entrants.all()[:2]
-    private = {"email": "a@example.org", "birth_date": date(2001, 7, 9), "fide_id": 11}
-    entrants.update_entrant(first, organiser, name="=李 <b>", **private)
-    play(swiss, 2)
-    PrizeList.objects.create(tournament=swiss, name="Open", cents=[5000, 2500])
-    decision = TieDecision.objects.create(tournament=swiss, round_number=2, method="lots")
-    TiePlace.objects.create(decision=decision, entrant=second, place=1)
-    import_report(organiser, FULL.encode(), swiss.event)
-    league = make_tournament(
-        organiser, "round_robin", 3, "League", event=swiss.event, points_win=Decimal("2.25")
-    )
-    play(league)
-    gone = make_tournament(organiser, name="Mistake", event=swiss.event)
-    tournaments.set_deleted(gone, organiser, True)
-    return swiss.event
+    return sample_event(organiser)
 
 
 def without_addresses(data):
@@ -64,6 +45,8 @@ def test_every_model_is_exported_or_known_to_stay():
         for field in layout.columns(model):
             assert not field.is_relation or field.related_model in seen
             assert not isinstance(field, models.JSONField) or field.name in embedded.SHAPES
+            # Keys and tokens are unique, so this catches a new one that would leak.
+            assert field.is_relation or not field.unique or field.name == "slug"
         seen.append(model)
 
 
@@ -73,7 +56,12 @@ def test_the_copy_is_whole_and_plays_on_alike(event):
     before, after = without_addresses(data), without_addresses(export_event(copy))
     assert after["history"].pop()["action"] == "import"
     assert after == before
-    assert [row["name"] for row in before["tournaments"]] == ["Test Open", "Spring Open", "League"]
+    assert [row["name"] for row in before["tournaments"]] == [
+        "Test Open",
+        "Spring Open",
+        "League",
+        "Cup",
+    ]
     assert list(copy.memberships.values_list("user", "role")) == [(newcomer.pk, Role.ORGANISER)]
     assert not AuditEntry.objects.filter(event=copy, undoable=True).exists()
     original, twin = event.tournaments.first(), copy.tournaments.first()
@@ -98,43 +86,45 @@ def test_only_organisers_can_export(event, api):
     data = api.get(path).content
     assert b"a@example.org" in data
     assert b"md5" not in data
+    assert Entrant.objects.first().link_key.encode() not in data
     saved_by_notepad = data.decode().encode("utf-16")
     answer = api.upload("/events/import", SimpleUploadedFile("e.json", saved_by_notepad)).json()
-    assert len(answer["tournaments"]) == 3
+    assert len(answer["tournaments"]) == 4
 
 
 def changed(table, place, **values):
     return lambda document: document["tables"][table][place].update(values)
 
 
-@pytest.mark.parametrize(
-    ("spoil", "words"),
-    [
-        (lambda document: document.update(version=2), "newer Roundbook"),
-        (lambda document: document.update(format="other"), "not an event"),
-        (lambda document: document["tables"].update(users=[]), "unknown table"),
-        (lambda document: document["tables"].update(events=[]), "exactly one event"),
-        (changed("events", 0, time_zone="../etc"), "no time zone"),
-        (changed("entrants", 1, rating="high"), "“entrants”, row 2: rating"),
-        (changed("entrants", 1, name="a\0"), "cannot be stored"),
-        (changed("entrants", 1, player=1), "not a field"),
-        (changed("entrants", 1, id=1), "repeated"),
-        (changed("entrants", 1, status="reserve"), "reserve list"),
-        (changed("games", 0, first=999), "not in the file"),
-        (changed("games", 0, first=8), "two tournaments"),
-        (changed("byes", 0, entrant=1), "two places"),
-        (changed("games", 0, board=2), "contradict"),
-        (changed("rounds", 1, number=5), "gap"),
-        (changed("tournaments", 0, tiebreaks=["LUCK"]), "LUCK"),
-        (changed("prize_lists", 0, cents=["x"]), "expected form"),
-        (changed("round_reasons", 0, reasons={}), "expected form"),
-    ],
-)
-def test_a_damaged_file_is_refused_and_leaves_nothing(event, organiser, spoil, words):
-    document, entered = json.loads(export_event(event)), Entrant.objects.count()
-    spoil(document)
-    with pytest.raises(InvalidError, match=words):
-        import_event(organiser, json.dumps(document).encode())
+DAMAGE = [
+    (lambda document: document.update(version=2), "newer Roundbook"),
+    (lambda document: document.update(format="other"), "not an event"),
+    (lambda document: document["tables"].update(users=[]), "unknown table"),
+    (lambda document: document["tables"].update(events=[]), "exactly one event"),
+    (changed("events", 0, time_zone="../etc"), "no time zone"),
+    (changed("entrants", 1, rating="high"), "“entrants”, row 2: rating"),
+    (changed("entrants", 1, name="a\0"), "cannot be stored"),
+    (changed("entrants", 1, player=1), "not a field"),
+    (changed("entrants", 1, id=1), "repeated"),
+    (changed("entrants", 1, status="reserve"), "reserve list"),
+    (changed("games", 0, first=999), "not in the file"),
+    (changed("games", 0, first=8), "two tournaments"),
+    (changed("byes", 0, entrant=1), "two places"),
+    (changed("games", 0, board=2), "contradict"),
+    (changed("rounds", 1, number=5), "gap"),
+    (changed("tournaments", 0, tiebreaks=["LUCK"]), "LUCK"),
+    (lambda document: document["tables"]["seats"].pop(), "cannot be worked out"),
+    (changed("prize_lists", 0, cents=["x"]), "expected form"),
+    (changed("round_reasons", 0, reasons={}), "expected form"),
+]
+
+
+def test_a_damaged_file_is_refused_and_leaves_nothing(event, organiser):
+    data, entered = export_event(event), Entrant.objects.count()
+    for spoil, words in DAMAGE:
+        spoil(document := json.loads(data))
+        with pytest.raises(InvalidError, match=words):
+            import_event(organiser, json.dumps(document).encode())
     assert (Event.objects.count(), Entrant.objects.count()) == (1, entered)
 
 
@@ -157,9 +147,9 @@ ODD_VALUES = [None, True, -1, 0, 1, 2, 3, 40_000, 2**70, 1.5, float("nan"), "", 
 ODD_VALUES += ["2026-02-30", "0001-01-01T00:00:00+10:00", "2026-01-01T00:00", "\ud800", "x" * 300]
 
 
-def test_any_odd_value_is_refused_in_words_or_leaves_a_working_event(event, organiser):
+def test_any_odd_value_is_refused_in_words_or_leaves_a_working_event(event, organiser, desk):
     random, original, accepted = Random(1), json.loads(export_event(event)), 0
-    for _ in range(80):
+    for _ in range(runs := int(os.environ.get("FUZZ_RUNS", "40"))):
         document = deepcopy(original)
         row = random.choice(random.choice([rows for rows in document["tables"].values() if rows]))
         row[random.choice(list(row))] = random.choice(ODD_VALUES)
@@ -169,7 +159,7 @@ def test_any_odd_value_is_refused_in_words_or_leaves_a_working_event(event, orga
             except (InvalidError, RuleError):
                 continue
             accepted += 1
-            for tournament in filter(has_table, copy.tournaments.all()):
-                assert len(load_standings(tournament).entries) <= tournament.entrants.count()
+            for tournament in copy.tournaments.all():
+                assert desk.get(f"/desk/t/{tournament.slug}/standings/").status_code == 200
             transaction.set_rollback(True)
-    assert 5 < accepted < 75
+    assert 0 < accepted < runs

@@ -1,5 +1,8 @@
 """Invented files, built column by column from the specification and not by our writer."""
 
+import subprocess
+import sys
+
 from pairing import trf
 
 
@@ -18,6 +21,14 @@ def text(*lines):
 
 def read(*lines, strict=False):
     return trf.read(text(*lines).encode(), strict=strict)
+
+
+def gacrux(folder, data, tool, *options):
+    """What FIDE's checker prints for the file."""
+    (path := folder / "export.trf").write_bytes(data)
+    command = [sys.executable, "-m", f"gacrux.{tool}", "-i", path, "-b", "utf-8", "-d", "T"]
+    done = subprocess.run([*command, *options], capture_output=True, text=True)
+    return done.stdout + done.stderr
 
 
 def totals(report):

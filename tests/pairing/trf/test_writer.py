@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from dataclasses import replace
 from datetime import date
 from fractions import Fraction
@@ -11,7 +9,7 @@ from pairing.command.generator import Config, generate
 from pairing.dutch import pair_round
 from pairing.history import Adjustment, Bye, ByeKind, Prohibition, Scoring
 from tests.cases import cases
-from tests.pairing.trf.samples import HEADER, PLAYERS, POSITION, game, player, read
+from tests.pairing.trf.samples import HEADER, PLAYERS, POSITION, gacrux, game, player, read
 
 CLEAN = trf.read(POSITION.encode())
 DETAILS = trf.Details(
@@ -136,13 +134,8 @@ def test_real_files_come_back(path):
     ("edition", "scoring", "baku"), [(2026, None, True), (2026, FOOTBALL, False), (16, None, False)]
 )
 def test_gacrux_reads_the_export_and_confirms_its_pairings(tmp_path, edition, scoring, baku):
-    path = tmp_path / "export.trf"
-    path.write_bytes(trf.write(replace(generated(3, scoring, baku), details=DETAILS), edition))
-    command = [sys.executable, "-m", "gacrux.pairingchecker", "-i", path, "-b", "utf-8"]
-    done = subprocess.run(
-        [*command, "-m", "dutch", "-c", "-d", "T"], capture_output=True, text=True
-    )
-    assert "Check: True" in done.stdout, done.stdout + done.stderr
+    data = trf.write(replace(generated(3, scoring, baku), details=DETAILS), edition)
+    assert "Check: True" in gacrux(tmp_path, data, "pairingchecker", "-m", "dutch", "-c")
 
 
 def complete():

@@ -12,7 +12,7 @@ from pairing import trf
 from pairing.history import ByeKind
 from tests.cases import case, cases
 from tests.factories import Api, enter_result, make_tournament, make_user, pair, pairs_of, play
-from tests.pairing.trf.samples import HEADER, PLAYERS, POSITION, player, text
+from tests.pairing.trf.samples import HEADER, PLAYERS, POSITION, gacrux, player, text
 from tournaments.models import Bye, Event, Game, Role, Tournament
 from tournaments.services import entrants, tournaments
 
@@ -127,6 +127,25 @@ def test_an_accelerated_tournament_comes_back_with_the_same_boards(api, organise
     assert (copy.baku, copy.entrants.get(closes_group_a=True).number) == (True, 12)
     pair(original), pair(copy)
     assert boards(copy) == boards(original)
+
+
+def test_gacrux_confirms_what_the_site_paired(api, organiser, tmp_path):
+    tournament = make_tournament(
+        organiser, players=[f"Zoë {n}" for n in range(15)], planned_rounds=6
+    )
+    play(tournament)
+    entrants.add_entrant(tournament, None, {1: "half"}, name="Late", rating=2595)
+    play(tournament)
+    entrants.withdraw(tournament.entrants.get(number=3), None)
+    play(tournament, 2)
+    excused = tournament.entrants.get(number=5).pk
+    api.post(f"/tournaments/{tournament.pk}/rounds/5/byes", entrant=excused, kind="half")
+    data = exported(api, tournament)
+    assert "Check: True" in gacrux(tmp_path, data, "pairingchecker", "-m", "dutch", "-c")
+    theirs = gacrux(tmp_path, data, "pairingchecker", "-m", "dutch", "-p").splitlines()[1:]
+    assert {f"{white} {black}" for white, black in pairs_of(pair(tournament))} == set(
+        filter(None, theirs)
+    )
 
 
 def test_a_correction_for_rating_only_shows_in_the_report(api, organiser):

@@ -13,7 +13,7 @@ from tournaments.models import entries, pools, reasons, reports, standings
 
 FORMAT = "roundbook-event"
 VERSION = 1
-MAX_BYTES = 50 * 2**20
+MAX_BYTES = 128 * 10**6
 MAX_ROWS = 500_000
 
 Model = type[models.Model]
@@ -58,7 +58,8 @@ TABLES: dict[str, Model] = {
 _LOCAL_FIELDS: dict[Model, tuple[str, ...]] = {
     core.Event: ("version", "changed_at"),
     core.Tournament: ("version", "changed_at", "deleted_at"),
-    entries.Application: ("link_salt",),
+    core.Entrant: ("link_key",),
+    entries.Application: ("link_key",),
     core.AuditEntry: ("rows", "undoable"),
 }
 

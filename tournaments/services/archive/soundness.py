@@ -3,16 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.utils.translation import gettext as _
 
 from pairing.errors import RuleError
 from pairing.history import MAX_ENTRANTS
 from tournaments.errors import InvalidError
-from tournaments.models import Event, Tournament
+from tournaments.models import Event, Role, Tournament
 from tournaments.models.reasons import RoundReasons
 from tournaments.queries.history import load_history
-from tournaments.services.events import _check as check_event
-from tournaments.services.tournaments import _check as check_tournament
+from tournaments.queries.playoff import load_playoff
+from tournaments.queries.pools import load_pools
+from tournaments.queries.prizes import visible_prizes
+from tournaments.queries.standings import has_table, load_standings
+from tournaments.services.events import check_event
+from tournaments.services.tournaments import check_tournament
 
 
 def check_soundness(event: Event) -> None:
@@ -20,7 +25,7 @@ def check_soundness(event: Event) -> None:
     for tournament in event.tournaments.all():
         try:
             check_tournament(tournament)
-            fault = next(_faults(tournament), None)
+            fault = next(_faults(tournament), None) or _try_tables(tournament)
         except (InvalidError, RuleError) as error:
             fault = str(error)
         if fault:
@@ -50,3 +55,18 @@ def _faults(tournament: Tournament) -> Iterator[str]:
     for stored in RoundReasons.objects.filter(round__tournament=tournament):
         if len(stored.entrant_ids) != len(stored.reasons["players"]):
             yield _("The reasons for a round do not match its players.")
+
+
+def _try_tables(tournament: Tournament) -> str | None:
+    """Pools and brackets have too many invariants to list; what breaks one breaks these."""
+    try:
+        visible_prizes(tournament, Role.ORGANISER)
+        if has_table(tournament):
+            list(load_standings(tournament).entries)
+        if tournament.format.pools and (pools := load_pools(tournament, drafts=True)):
+            list(pools.tables)
+        if playoff := load_playoff(tournament):
+            list(playoff.ranking)
+    except (ArithmeticError, AssertionError, LookupError, ObjectDoesNotExist, ValueError):
+        return _("Its tables cannot be worked out from its games.")
+    return None

@@ -45,7 +45,7 @@ def read_tables(data: bytes) -> dict[str, Rows]:
 
 def _parse(data: bytes) -> Any:
     if len(data) > MAX_BYTES:
-        raise LimitError(_("An event's file can have at most %d MB.") % (MAX_BYTES // 2**20))
+        raise LimitError(_("An event's file can have at most %d MB.") % (MAX_BYTES // 10**6))
     if not data.strip():
         raise InvalidError(_("The file is empty."))
     try:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
@@ -48,7 +49,8 @@ def import_file(request: StaffRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             return _import(request, **form.cleaned_data)
-    limits = {"trf_limit": trf.MAX_BYTES, "event_limit": layout.MAX_BYTES}
+    most = layout.MAX_BYTES if request.user.is_superuser else settings.UPLOAD_MAX_SIZE
+    limits = {"trf_limit": trf.MAX_BYTES // 10**6, "event_limit": most // 10**6}
     return form_page(request, "arbiter/reports/import.html", form, limits)
 
 

@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from pairing import trf
@@ -40,7 +39,7 @@ class DetailsForm(forms.Form):
         self.initial["time_control"] = tournament.time_control
         days = dict(enumerate(report.details.round_dates, 1))
         for number in range(1, len(report.history.rounds) + 1):
-            label = capfirst(_("round %d") % number)
+            label = _("Date of round %d") % number
             self.fields[f"day_{number}"] = forms.DateField(
                 label=label, required=False, widget=DateInput(), initial=days.get(number)
             )
