@@ -131,7 +131,8 @@ def find_configuration(
     if sum(sizes) not in {each.seats for each in offered}:
         raise InputError(f"These pools have {sum(sizes)} seats, but there are {entrants} entrants.")
     wanted = f"{type} pools" if type else "pools"
-    choices = dict.fromkeys(each.label for each in offered if type in (None, each.type))
+    kinds = (type, PoolType.EVEN) if type is PoolType.PLAIN else (type,)
+    choices = dict.fromkeys(each.label for each in offered if not type or each.type in kinds)
     advice = f"Choose from {'; '.join(choices)}." if choices else "Choose another type."
     raise InputError(f"{entrants} entrants cannot play in {wanted} of these sizes. {advice}")
 

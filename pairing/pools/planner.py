@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from itertools import takewhile
 
 from pairing.errors import InputError, LimitError
 from pairing.pools.configurations import (
@@ -72,6 +73,17 @@ class Plan:
         return self.field.bit_length() - 1
 
     @property
+    def sure_places(self) -> int:
+        """How many places of a pool qualify outright, its last excepted."""
+        places = range(1, max(self.configuration.sizes))
+        return sum(1 for _ in takewhile(lambda each: self._berths(each) <= self.field, places))
+
+    @property
+    def compares_pools(self) -> bool:
+        """Whether only the best in the next place qualify."""
+        return self._berths(self.sure_places) < self.field
+
+    @property
     def third_place(self) -> bool:
         return self.conditions.third_place and self.field >= 4
 
@@ -119,13 +131,16 @@ class Plan:
             Impurity.BYES: layout.type is PoolType.PLAIN,
             Impurity.CROSS_MATCHES: layout.type is PoolType.SISTER,
             Impurity.UNEQUAL_POOLS: len(set(layout.sizes)) > 1,
-            Impurity.COMPARED_ACROSS: self.field % len(layout.sizes) != 0,
+            Impurity.COMPARED_ACROSS: self.compares_pools,
         }
         return tuple(impurity for impurity, present in found.items() if present)
 
     def alternatives(self) -> tuple["Plan", ...]:
         """The same pools with each playoff that the conditions allow, smallest first."""
         return _playoffs(self.configuration, self.conditions)
+
+    def _berths(self, places: int) -> int:
+        return sum(min(places, size - 1) for size in self.configuration.sizes)
 
     def _slots(self, matches: int) -> int:
         return -(-matches // self.conditions.courts)

@@ -32,9 +32,8 @@ def check(page):
 
 def play_round(page):
     """The team that is higher on the list wins, by more the higher it is."""
-    boards = page.locator(".board")
     names = page.locator(".board .side").all_inner_texts()
-    boards.first.locator("input").first.focus()
+    page.locator(".board input").first.focus()
     for first, second in zip(names[::2], names[1::2], strict=True):
         ranks = TEAMS.index(first), TEAMS.index(second)
         for rank in ranks:

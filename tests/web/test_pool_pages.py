@@ -86,7 +86,7 @@ def test_conduct_and_decisions_are_named_in_the_table(desk, organiser):
     assert "Holds the playoff" in text(desk, "desk:playoff", tournament)
     assert desk.post(url("desk:playoff", tournament), {"field": 2, "make": ""}).status_code == 422
     desk.post(url("desk:conduct", tournament), {a: 4, f"initial-{a}": 0})
-    assert "Follows seed order" in text(desk, "desk:playoff", tournament)
+    assert "1 tie follows seed order" in text(desk, "desk:playoff", tournament)
     desk.post(
         url("desk:decide_pool_tie", tournament), {"place-1": c, "place-2": b, "method": "lots"}
     )
@@ -95,7 +95,7 @@ def test_conduct_and_decisions_are_named_in_the_table(desk, organiser):
     desk.post(url("desk:playoff", tournament), {"field": 2, "make": ""})
     assert sides(tournament, "F") == ("C", "B")
     desk.post(url("desk:undecide_pool_tie", tournament, tournament.tie_decisions.get().pk))
-    assert sides(tournament, "F") == ("B", "C")
+    assert [seed.entrant_id for seed in tournament.playoff.seeds.all()] == [b, c]
 
 
 def test_options_change_the_tables_and_the_booked_playoff(desk, organiser):
@@ -131,6 +131,16 @@ def test_the_match_page_asks_before_it_clears_the_final(desk, organiser):
     desk.post(page, dict(asked.context["sent"], confirm=""))
     assert sides(tournament, "F") == ("D", "B")
     assert "D wins the shoot-out 5–3" in text(Client(), "public:match", tournament, "SF.1")
+
+
+def test_the_match_page_shows_a_colleagues_result_before_replacing_it(desk, organiser):
+    tournament = make_pools(organiser, [4])
+    page, mine = url("desk:match", tournament, "A.1.1"), {"score_0": 0, "score_1": 1}
+    enter_result(game(tournament, "A.1.1"), (4, 2))
+    refused = desk.post(page, mine | {"seen": ""})
+    assert ("4–2" in refused.text, game(tournament, "A.1.1").score) == (True, (4, 2))
+    desk.post(page, mine | {"seen": refused.context["entry"]["seen"].value()})
+    assert game(tournament, "A.1.1").score == (0, 1)
 
 
 def test_a_move_warns_of_its_clash_and_only_an_arbiter_moves(desk, organiser):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from pairing import knockout
@@ -17,6 +17,7 @@ from tournaments.models.pools import Booking, Match, Playoff, Venue
 from tournaments.queries.pools import find_stage
 from tournaments.wording import listed
 
+IN_PLAYOFF = Q(round__playoff=True)
 _STAGES = {0: "F", 1: "SF", 2: "QF"}
 
 
@@ -83,13 +84,6 @@ class Programme:
         starts = [each.starts_at for each in self.lines if each.starts_at]
         return max(starts) + self.venue.match_length if starts and self.venue else None
 
-    def find(self, code: str) -> MatchLine | None:
-        spellings = rules.spellings(code)
-        return next((each for each in self.lines if each.code in spellings), None)
-
-    def of(self, entrant: Entrant) -> list[MatchLine]:
-        return [each for each in self.lines if entrant in each.sides]
-
     @cached_property
     def warnings(self) -> list[tuple[tuple[str, ...], str]]:
         """What cannot be played as booked: the matches concerned, and a sentence."""
@@ -137,30 +131,39 @@ class Programme:
 
 
 def load_programme(
-    tournament: Tournament, *, drafts: bool = False, pools: bool = True
+    tournament: Tournament, *, drafts: bool = False, only: Q | None = None
 ) -> Programme:
+    """`only` narrows the pool games, of which there can be thousands."""
     games = games_with_matches(tournament)
-    if not pools:
-        games = games.filter(round__playoff=True)
     if not drafts:
         games = games.filter(round__status=Round.Status.PUBLISHED)
-    bookings = {booking.code: booking for booking in tournament.bookings.all()}
-    pool_matches = [_line(game, bookings) for game in games if not game.round.playoff]
-    playoff = Playoff.objects.filter(tournament=tournament).first()
-    bracket, entrants = None, {}
-    if playoff:
-        bracket = bracket_of(playoff, games)
-        entrants = {
-            seed.entrant_id: seed.entrant for seed in playoff.seeds.select_related("entrant")
-        }
-    elif pool_matches and (stage := find_stage(tournament)) and stage.field > 1:
-        bracket = knockout.bracket(range(stage.field), third_place=stage.third_place)
+    if only:
+        games = games.filter(only | IN_PLAYOFF)
+    bracket, entrants = _bracket(tournament, games, drafts)
+    codes = [playoff_code(bracket, *node.position) for node in bracket.matches] if bracket else []
+    booked = tournament.bookings.filter(Q(code__in=games.values("match__code")) | Q(code__in=codes))
+    bookings = {booking.code: booking for booking in booked}
     return Programme(
-        Venue.objects.filter(tournament=tournament).first(),
-        pool_matches,
+        find_venue(tournament),
+        [_line(game, bookings) for game in games if not game.round.playoff],
         playoff_lines(bracket, entrants, games, bookings) if bracket else [],
         bracket,
     )
+
+
+def find_match(tournament: Tournament, code: str, *, drafts: bool = False) -> MatchLine | None:
+    spellings = rules.spellings(code.replace("\0", ""))
+    programme = load_programme(tournament, drafts=drafts, only=Q(match__code__in=spellings))
+    return next((each for each in programme.lines if each.code in spellings), None)
+
+
+def schedule_of(tournament: Tournament, entrant: Entrant) -> list[MatchLine]:
+    programme = load_programme(tournament, only=Q(first=entrant) | Q(second=entrant))
+    return [each for each in programme.lines if entrant in each.sides]
+
+
+def find_venue(tournament: Tournament) -> Venue | None:
+    return Venue.objects.filter(tournament=tournament).first()
 
 
 def matches_by_game(tournament: Tournament, round_: Round | None = None) -> dict[int, MatchLine]:
@@ -226,6 +229,19 @@ def playoff_lines(
             MatchLine(code, title, by_code.get(code), (first, second), booking, node, follows)
         )
     return lines
+
+
+def _bracket(
+    tournament: Tournament, games: Iterable[Game], drafts: bool
+) -> tuple[Bracket | None, dict[int, Entrant]]:
+    """The playoff and its entrants, or the empty one that is planned after the pools."""
+    if playoff := Playoff.objects.filter(tournament=tournament).first():
+        seeds = playoff.seeds.select_related("entrant")
+        return bracket_of(playoff, games), {seed.entrant_id: seed.entrant for seed in seeds}
+    stage = find_stage(tournament, drafts=drafts)
+    if stage and stage.field > 1:
+        return knockout.bracket(range(stage.field), third_place=stage.third_place), {}
+    return None, {}
 
 
 def _sources(node: BracketMatch, follows: Sequence[str]) -> list[str]:

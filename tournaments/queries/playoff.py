@@ -10,7 +10,7 @@ from pairing import knockout
 from pairing.pools import pool_name
 from tournaments.models import Entrant, Role, Tournament
 from tournaments.models.pools import Playoff
-from tournaments.queries.matches import MatchLine, load_programme, playoff_lines
+from tournaments.queries.matches import IN_PLAYOFF, MatchLine, load_programme, playoff_lines
 from tournaments.queries.pools import OpenTie, Pools, find_stage, load_pools, seeded
 from tournaments.queries.standings import has_table, load_standings, sees_live
 
@@ -114,7 +114,7 @@ def load_playoff(tournament: Tournament) -> PlayoffState | None:
     playoff = find_playoff(tournament)
     if not playoff:
         return None
-    programme = load_programme(tournament, pools=False)
+    programme = load_programme(tournament, only=IN_PLAYOFF)
     assert programme.bracket
     seeding = tuple(playoff.seeds.values_list("entrant", flat=True))
     qualifiers = load_qualifiers(tournament, playoff.field)
@@ -158,8 +158,7 @@ def _from_pools(pools: Pools) -> Qualifiers:
         for pk in found.qualifiers
     ]
     others = list(enumerate((pools.entrants[pk] for pk in found.eliminated), len(seeds) + 1))
-    holding = [tie for tie in pools.open_ties if tie.holds]
-    return Qualifiers(pools.stage.field, seeds, holding, others, pools)
+    return Qualifiers(pools.stage.field, seeds, pools.holding_ties, others, pools)
 
 
 def _top_cut(tournament: Tournament, places: int | None) -> Qualifiers:

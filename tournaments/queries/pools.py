@@ -125,6 +125,14 @@ class Pools:
                 ties[frozenset(level)] = OpenTie(names, _where(tie), tie in found.holding)
         return list(ties.values())
 
+    @property
+    def holding_ties(self) -> list[OpenTie]:
+        return [tie for tie in self.open_ties if tie.holds]
+
+    @property
+    def harmless_ties(self) -> list[OpenTie]:
+        return [tie for tie in self.open_ties if not tie.holds]
+
     @cached_property
     def _marks(self) -> tuple[set[int], set[int], set[int]]:
         """Who qualifies, who is held, and the pools that still have matches to play."""
@@ -142,15 +150,20 @@ class Pools:
         for row in rows:
             waits = over and row.entrant in held
             step = capfirst(str(METHOD_LABELS.get(row.settled_by, row.settled_by)))
-            if row.level_with and (over or row.record.played):
-                step = _("Unresolved") if over else _("Level")
+            if row.level_with and over:
+                step = _("Unresolved") if waits else _("Unresolved: in seed order")
+            elif row.level_with and row.record.played:
+                step = _("Level")
             through = row.entrant in qualifiers and not waits
             lines.append(Line(row, self.entrants[row.entrant], through, waits, step))
         return lines
 
 
-def find_stage(tournament: Tournament) -> PoolStage | None:
-    return PoolStage.objects.filter(tournament=tournament).first()
+def find_stage(tournament: Tournament, *, drafts: bool = True) -> PoolStage | None:
+    stages = PoolStage.objects.filter(tournament=tournament)
+    if not drafts:
+        stages = stages.filter(tournament__rounds__status=Round.Status.PUBLISHED)
+    return stages.first()
 
 
 def configuration_of(stage: PoolStage, seats: Sequence[Seat]) -> rules.Configuration:
@@ -162,10 +175,8 @@ def load_pools(
     tournament: Tournament, after: int | None = None, *, drafts: bool = False
 ) -> Pools | None:
     """None until the draw is published (or made, with `drafts`). Results count up to `after`."""
-    stage = find_stage(tournament)
-    if not stage or not (
-        drafts or tournament.rounds.filter(status=Round.Status.PUBLISHED).exists()
-    ):
+    stage = find_stage(tournament, drafts=drafts)
+    if not stage:
         return None
     seats = list(stage.seats.select_related("entrant"))
     pools = defaultdict(list)

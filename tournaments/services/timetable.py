@@ -12,7 +12,7 @@ from pairing import pools as rules
 from tournaments.errors import ConflictError, InvalidError
 from tournaments.models import Tournament, User
 from tournaments.models.pools import Booking, Venue
-from tournaments.queries.matches import MatchLine, Programme, load_programme
+from tournaments.queries.matches import Programme, find_match, find_venue, load_programme
 from tournaments.queries.pools import configuration_of, find_stage
 from tournaments.services.changes import Change, change
 from tournaments.services.validation import check_fields
@@ -70,8 +70,10 @@ def move_match(
 ) -> list[str]:
     """Moves it even into a clash, which may be one step of a swap, and returns the warnings."""
     with change(tournament, actor, "timetable") as log:
-        line = require_match(load_programme(tournament, drafts=True), code)
-        if not Venue.objects.filter(tournament=tournament).exists():
+        line = find_match(tournament, code, drafts=True)
+        if not line:
+            raise ConflictError(_("There is no match %s.") % code[:20])
+        if not find_venue(tournament):
             raise ConflictError(_("Make the timetable first."))
         wanted = Booking(tournament=tournament, code=line.code, court=court, starts_at=starts_at)
         check_fields(wanted)
@@ -116,13 +118,6 @@ def remove_timetable(tournament: Tournament, actor: User | None) -> None:
 def clear(log: Change, tournament: Tournament) -> None:
     log.delete_all(tournament.bookings.all())
     log.delete_all(Venue.objects.filter(tournament=tournament))
-
-
-def require_match(programme: Programme, code: str) -> MatchLine:
-    line = programme.find(code)
-    if not line:
-        raise ConflictError(_("There is no match %s.") % code[:20])
-    return line
 
 
 def _playoff_slots(programme: Programme, courts: int) -> list[list[str]]:

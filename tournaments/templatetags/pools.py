@@ -72,10 +72,10 @@ def _pools(plan: Plan) -> Iterator[str]:
     tall = -(-max(sizes) // wide)
     width, height = (wide + 0.5) * cell, (tall + 0.5) * cell
     top = (_HEIGHT - -(-len(sizes) // per_row) * height) / 2
-    sure = max(p for p in range(max(sizes)) if sum(min(p, s - 1) for s in sizes) <= plan.field)
-    contested = sum(min(sure, size - 1) for size in sizes) < plan.field
+    left = 2 + (_POOLS_WIDTH - min(per_row, len(sizes)) * width) / 2
+    sure, contested = plan.sure_places, plan.compares_pools
     for pool, size in enumerate(sizes):
-        x, y = 2 + pool % per_row * width, top + pool // per_row * height
+        x, y = left + pool % per_row * width, top + pool // per_row * height
         sister = plan.configuration.type is PoolType.SISTER and pool >= len(sizes) - 2
         yield (
             f'<rect class="{"sister" if sister else "pool"}" x="{x:.1f}" y="{y:.1f}" '

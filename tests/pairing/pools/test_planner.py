@@ -45,6 +45,7 @@ def test_impurities():
 
     assert of(25, [4] * 6, 16) == (Impurity.RESERVE, Impurity.COMPARED_ACROSS)
     assert of(22, [6, 6, 5, 5], 8) == (Impurity.CROSS_MATCHES, Impurity.UNEQUAL_POOLS)
+    assert Impurity.COMPARED_ACROSS not in of(22, [4, 4, 4, 4, 3, 3], 16)
     assert of(7, [4, 3], 4) == (Impurity.BYES, Impurity.UNEQUAL_POOLS)
     assert of(6, [2, 2, 2], 2)[:2] == (Impurity.WINNER_GOES_OUT, Impurity.SINGLE_MATCH)
 

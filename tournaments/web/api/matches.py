@@ -10,7 +10,7 @@ from pydantic import AwareDatetime
 
 from tournaments.models import Tournament
 from tournaments.models.pools import Venue
-from tournaments.queries.matches import MatchLine, load_programme
+from tournaments.queries.matches import MatchLine, find_match, load_programme
 from tournaments.services import timetable
 from tournaments.web.api.access import OPTIONAL_TOKEN, Id, actor, readable, writable
 from tournaments.web.api.rounds import GameOut, game_out
@@ -98,7 +98,7 @@ def shift(request: HttpRequest, tournament_id: Id, body: Shift) -> dict[str, Any
 @router.get(MATCH, response=MatchOut, auth=OPTIONAL_TOKEN)
 def get_match(request: HttpRequest, tournament_id: Id, code: str) -> dict[str, Any]:
     tournament, role = readable(request, tournament_id)
-    line = load_programme(tournament, drafts=role is not None).find(code)
+    line = find_match(tournament, code, drafts=role is not None)
     if not line:
         raise Http404(_("There is no match %s.") % code[:20])
     return match_out(line)

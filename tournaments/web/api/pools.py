@@ -26,7 +26,7 @@ PLAYOFF = "/tournaments/{int:tournament_id}/playoff"
 class NewPools(Schema):
     sizes: list[Count] | None = Field(None, max_length=MAX_ENTRANTS)
     pools: list[list[Id]] | None = Field(None, max_length=MAX_ENTRANTS)
-    type: PoolType | None = None
+    type: PoolType = Field(PoolType.PLAIN, description="Only `sister` adds cross matches.")
     field: int | None = Field(None, description="How many go on to the playoff.")
     third_place: bool = False
     friendly_cross: bool = False

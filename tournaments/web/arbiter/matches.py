@@ -15,10 +15,10 @@ from pairing.pools import MAX_COURTS, Preset
 from tournaments import tasks
 from tournaments.models import Game, Role, Tournament
 from tournaments.models.pools import DECIDER_LABELS, both
-from tournaments.queries.matches import MatchLine, load_programme
+from tournaments.queries.matches import MatchLine, find_match, find_venue
 from tournaments.services.matches import Extras
 from tournaments.services.playoff import ClearingError
-from tournaments.services.results import MAX_SCORE, Outcome, record_result
+from tournaments.services.results import MAX_SCORE, DisputedResultError, Outcome, record_result
 from tournaments.services.timetable import move_match
 from tournaments.web.access import StaffRequest, desk, require_role
 from tournaments.web.arbiter.boards import outcome_code, read_outcome
@@ -95,7 +95,7 @@ class MoveForm(forms.Form):
 @desk(Role.CLERK)
 def find(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     code = request.GET.get("id", "")
-    if line := load_programme(tournament, drafts=True).find(code):
+    if line := find_match(tournament, code, drafts=True):
         return redirect("desk:match", tournament.slug, line.code)
     messages.error(request, _("There is no match “%s”. An id looks like A.2.1.") % code[:20])
     return redirect("desk:timetable", tournament.slug)
@@ -103,8 +103,7 @@ def find(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 
 @desk(Role.CLERK)
 def match(request: StaffRequest, tournament: Tournament, code: str) -> HttpResponse:
-    programme = load_programme(tournament, drafts=True)
-    line = programme.find(code)
+    line = find_match(tournament, code, drafts=True)
     if not line:
         raise Http404(_("There is no match %s.") % code[:20])
     if moving := "move" in request.POST:
@@ -122,7 +121,7 @@ def match(request: StaffRequest, tournament: Tournament, code: str) -> HttpRespo
         "tournament": tournament,
         "line": line,
         "entry": entry,
-        "move": move if programme.venue and request.role >= Role.ARBITER else None,
+        "move": move if find_venue(tournament) and request.role >= Role.ARBITER else None,
         "rallies": tournament.preset == Preset.TABLE_TENNIS,
     }
     return form_page(request, "pools/match.html", move if moving else entry or move, context)
@@ -152,6 +151,10 @@ def _record(request: StaffRequest, tournament: Tournament, form: ResultForm) -> 
         )
     except ClearingError as error:
         return question(request, tournament, error)
+    except DisputedResultError as error:
+        # Having read the message, the user has seen that result and may replace it.
+        form.data = {**request.POST.dict(), "seen": outcome_code(Outcome.of(error.game))}
+        raise
     tasks.announce(tournament)
     messages.success(request, _("The result of %s is saved.") % game.match.code)
     if game.round.playoff and request.role >= Role.ARBITER:

@@ -13,7 +13,13 @@ from pairing.pools import pool_name
 from tournaments.exchange.calendar import Appointment, write_calendar
 from tournaments.models import Entrant, Tournament
 from tournaments.models.pools import Seat
-from tournaments.queries.matches import MatchLine, load_programme
+from tournaments.queries.matches import (
+    MatchLine,
+    find_match,
+    find_venue,
+    load_programme,
+    schedule_of,
+)
 from tournaments.queries.playoff import load_playoff
 from tournaments.queries.pools import Pools, PoolTable, load_pools, visible_pools
 from tournaments.queries.standings import has_table, sees_live
@@ -75,7 +81,7 @@ def timetable(request: Request, tournament: Tournament) -> HttpResponse:
 @public
 def match(request: Request, tournament: Tournament, code: str = "") -> HttpResponse:
     code = code or request.GET.get("id", "")
-    line = load_programme(tournament).find(code)
+    line = find_match(tournament, code)
     context = {"tournament": tournament, "line": line, "code": code[:20]}
     return render(request, "pools/public_match.html", context, status=200 if line else 404)
 
@@ -94,7 +100,7 @@ def bracket(request: Request, tournament: Tournament) -> HttpResponse:
 @public
 def team(request: Request, tournament: Tournament, entrant_id: int) -> HttpResponse:
     entrant = get_object_or_404(tournament.entrants, pk=entrant_id)
-    lines = load_programme(tournament).of(entrant)
+    lines = schedule_of(tournament, entrant)
     shown = None if has_table(tournament) else visible_pools(tournament, request.role)
     tables = shown.tables if shown else []
     context = {
@@ -112,17 +118,17 @@ def team(request: Request, tournament: Tournament, entrant_id: int) -> HttpRespo
 @public
 def calendar(request: Request, tournament: Tournament, entrant_id: int) -> HttpResponse:
     entrant = get_object_or_404(tournament.entrants, pk=entrant_id)
-    programme = load_programme(tournament)
+    venue = find_venue(tournament)
     appointments = [
         Appointment(
             f"{line.code}.{entrant.pk}.{tournament.slug}@roundbook",
             "{} – {} ({})".format(*line.sides, line.code),
             ", ".join(filter(None, [_("Court %d") % line.booking.court, tournament.event.venue])),
             line.booking.starts_at,
-            line.booking.starts_at + programme.venue.match_length,
+            line.booking.starts_at + venue.match_length,
         )
-        for line in programme.of(entrant)
-        if line.booking and programme.venue
+        for line in schedule_of(tournament, entrant)
+        if line.booking and venue
     ]
     name = f"{entrant} · {tournament.title}"
     body = write_calendar(name, appointments, tournament.version, tournament.changed_at)
