@@ -36,7 +36,7 @@ def copy_event(
 ) -> Event:
     """Its sections, settings and prizes, with every date moved along with the first day."""
     shift = starts_on - event.starts_on if starts_on and event.starts_on else None
-    details = _values(event, _OF_ONE_EVENT) | {"name": name, "starts_on": starts_on}
+    details: dict[str, Any] = _values(event, _OF_ONE_EVENT) | {"name": name, "starts_on": starts_on}
     try:
         with transaction.atomic():
             details["ends_on"] = (

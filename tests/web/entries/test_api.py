@@ -1,7 +1,8 @@
 import pytest
 
-from tests.factories import Api, make_tournament, play
+from tests.factories import Api, make_tournament, make_user, play
 from tests.web.entries.pages import byes, names
+from tournaments.models import Role, Tournament
 from tournaments.services import applications, player_requests
 from tournaments.services.tournaments import create_tournament
 
@@ -73,3 +74,17 @@ def test_rulings(api, organiser, tournament, base):
         assert api.get(path).json() == [made]
         assert delete(api, f"{path}/{made['id']}") == 204
         assert api.get(path).json() == []
+
+
+def test_staff_and_a_copy(api, client, tournament):
+    event, arbiter = f"/events/{tournament.event_id}", make_user("arbiter")
+    client.force_login(arbiter)
+    client.post(api.post(f"{event}/invitations", role=Role.ARBITER).json()["url"])
+    joined = api.get(f"{event}/staff").json()[1]
+    assert (joined["username"], joined["role"]) == ("arbiter", Role.ARBITER)
+    assert Api(arbiter).post(f"{event}/invitations", role=Role.ORGANISER).status_code == 403
+    assert delete(api, f"{event}/staff/{joined['id']}") == 204
+    assert not arbiter.memberships.exists()
+    (twin,) = api.post(f"{event}/copy", name="Again", players=True).json()["tournaments"]
+    assert names(Tournament.objects.get(pk=twin)) == list("ABCD")
+    assert api.post("/events/0/copy", name="Again").status_code == 404

@@ -91,7 +91,7 @@ def swiss_round(request: HttpRequest, body: PastedField) -> SwissRound:
     round_ = Round(0, players, simple_swiss.pair(paste.standings(players), seed=seed), seed)
     return SwissRound(
         games=[SwissGame(first=a.name, second=b.name, rematch=met) for a, b, met in round_.games],
-        bye=round_.bye and round_.bye.name,
+        bye=round_.bye.name if round_.bye else None,
         seed=seed,
         next_text=round_.next_list(),
     )

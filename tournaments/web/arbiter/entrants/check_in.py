@@ -1,5 +1,7 @@
 """Checking entrants in, and closing the list."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -47,7 +49,7 @@ def _mark(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     return render(request, "arbiter/entrants/_checked_in.html", context)
 
 
-def _counts(tournament: Tournament) -> dict[str, int]:
+def _counts(tournament: Tournament) -> dict[str, Any]:
     return {
         "present": tournament.entrants.filter(checked_in=True).count(),
         "missing": missing_at_check_in(tournament).count(),

@@ -1,0 +1,74 @@
+"""An organiser's routes for staff, and for copying an event."""
+
+from datetime import date
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from ninja import Field, Router, Schema, Status
+
+from tournaments.models import Event, Membership, Role
+from tournaments.services import copying, staff
+from tournaments.web.addresses import absolute
+from tournaments.web.api.access import Id, actor
+from tournaments.web.api.tournaments import organised_event
+
+router = Router(tags=["staff"])
+EVENT = "/events/{int:event_id}"
+ROLES = "1: results clerk, 2: arbiter, 3: organiser."
+
+
+class Member(Schema):
+    id: int
+    username: str = Field(alias="user.username")
+    role: int = Field(description=ROLES)
+
+
+class NewInvitation(Schema):
+    role: int = Field(ge=min(Role), le=max(Role), description=ROLES)
+    label: str = ""
+
+
+class InvitationOut(Schema):
+    url: str
+
+
+class NewCopy(Schema):
+    name: str
+    starts_on: date | None = None
+    players: bool = False
+    staff: bool = False
+
+
+class CopyOut(Schema):
+    id: int
+    tournaments: list[int]
+
+
+def _organised(request: HttpRequest, event_id: int) -> Event:
+    event = organised_event(request, event_id)
+    assert event
+    return event
+
+
+@router.get(EVENT + "/staff", response=list[Member])
+def list_staff(request: HttpRequest, event_id: Id) -> QuerySet[Membership]:
+    return _organised(request, event_id).memberships.select_related("user").order_by("pk")
+
+
+@router.delete(EVENT + "/staff/{int:member_id}", response={204: None})
+def remove_staff(request: HttpRequest, event_id: Id, member_id: Id) -> Status[None]:
+    staff.set_role(_organised(request, event_id), actor(request), member_id, None)
+    return Status(204, None)
+
+
+@router.post(EVENT + "/invitations", response=InvitationOut)
+def invite(request: HttpRequest, event_id: Id, body: NewInvitation) -> InvitationOut:
+    token = staff.invite(_organised(request, event_id), actor(request), body.role, body.label)
+    return InvitationOut(url=absolute(request, reverse("accounts:invitation", args=[token])))
+
+
+@router.post(EVENT + "/copy", response=CopyOut)
+def copy_event(request: HttpRequest, event_id: Id, body: NewCopy) -> CopyOut:
+    made = copying.copy_event(_organised(request, event_id), actor(request), **body.model_dump())
+    return CopyOut(id=made.pk, tournaments=[each.pk for each in made.tournaments.all()])
