@@ -84,11 +84,12 @@
   function merge(page) {
     const watched = document.getElementById("watched");
     const fresh = page.getElementById("watched");
-    const same = rows().every((row) => page.getElementById(row.id));
+    const changed = [...page.querySelectorAll(".board")];
+    const same = changed.every((row) => document.getElementById(row.id));
     if (!same || fresh?.dataset.round !== watched.dataset.round) return false;
     let skipped = false;
-    for (const row of rows()) {
-      const theirs = page.getElementById(row.id);
+    for (const theirs of changed) {
+      const row = document.getElementById(theirs.id);
       if (Number(theirs.dataset.version) < Number(row.dataset.version)) continue;
       const differs = theirs.dataset.outcome !== row.dataset.outcome;
       if (!differs && theirs.textContent === row.textContent) continue;

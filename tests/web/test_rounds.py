@@ -256,3 +256,14 @@ def test_a_result_takes_the_same_few_queries_for_20_and_2000_players(desk, organ
             assert send(desk, game, "1-0").status_code == 200
         counts.append(len([q for q in queries if "SAVEPOINT" not in q["sql"]]))
     assert counts[0] == counts[1] <= 15
+
+
+def test_a_poll_gets_only_the_boards_that_changed(desk, organiser):
+    tournament = make_tournament(organiser)
+    game = pair(tournament).games.last()
+    seen = {"v": tournament.stamp}
+    assert desk.get(url(tournament, 1), seen).status_code == 204
+    enter_result(game, "0-1")
+    assert [row.game for row in desk.get(url(tournament, 1), seen).context["boards"]] == [game]
+    entrants.update_entrant(game.first, organiser, name="Renamed")
+    assert len(desk.get(url(tournament, 1), seen).context["boards"]) == 4

@@ -15,6 +15,7 @@ from tournaments.models import Role, Round, Tournament
 from tournaments.models.tournaments import MAX_ROUNDS
 from tournaments.queries.drafts import check_round
 from tournaments.queries.progress import byes_of, games_of, load_progress, pairing_job, unaccounted
+from tournaments.queries.recent import results_since
 from tournaments.services import rounds, seating
 from tournaments.tasks import announce, start_pairing
 from tournaments.web.access import StaffRequest, desk
@@ -66,7 +67,12 @@ def _by_engine(tournament: Tournament, round_: Round) -> bool:
 
 def _results_page(request: StaffRequest, round_: Round, context: dict[str, Any]) -> HttpResponse:
     tournament, byes = context["tournament"], context["byes"]
-    context |= board_context(request, tournament, round_, list(games_of(round_)))
+    games = games_of(round_)
+    # A poll that has missed nothing but results gets only their boards.
+    changed = results_since(tournament, request.GET["v"]) if "v" in request.GET else None
+    shown = games if changed is None else games.filter(pk__in=changed)
+    context |= board_context(request, tournament, round_, list(shown))
+    context["game_count"] = games.count()
     context["still_playing"] = "playing" in request.GET
     if context["editable"]:
         context["bye_holder"] = next((b.entrant for b in byes if b.kind == "allocated"), None)
