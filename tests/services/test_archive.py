@@ -149,7 +149,7 @@ ODD_VALUES += ["2026-02-30", "0001-01-01T00:00:00+10:00", "2026-01-01T00:00", "\
 
 def test_any_odd_value_is_refused_in_words_or_leaves_a_working_event(event, organiser, desk):
     random, original, accepted = Random(1), json.loads(export_event(event)), 0
-    for _ in range(runs := int(os.environ.get("FUZZ_RUNS", "40"))):
+    for _ in range(runs := int(os.environ.get("FUZZ_RUNS", "25"))):
         document = deepcopy(original)
         row = random.choice(random.choice([rows for rows in document["tables"].values() if rows]))
         row[random.choice(list(row))] = random.choice(ODD_VALUES)

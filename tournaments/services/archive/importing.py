@@ -43,7 +43,7 @@ class _Loader:
     def __init__(self) -> None:
         self.ids: Ids = {}
         # The tournament that each stored row belongs to, so that no row can join two.
-        self.sections: dict[tuple[type[models.Model], int], int] = {}
+        self.sections: dict[tuple[Any, int], int] = {}
         self.entrants: Ids = {}  # by tournament
 
     def load(self, name: str, model: type[models.Model], rows: Rows) -> None:
@@ -71,7 +71,7 @@ class _Loader:
         if unknown := row.keys() - fields.keys() - {"id"}:
             raise ValidationError(_("%s is not a field.") % quote(ascii(min(unknown))[1:-1]))
         values: dict[str, Any] = {}
-        section = None
+        section: int | None = None
         # Relations come first, because embedded ids must be of the row's own tournament.
         for field in sorted(fields.values(), key=lambda each: not each.is_relation):
             if field.name not in row and (field.has_default() or field.blank):

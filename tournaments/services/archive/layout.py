@@ -91,5 +91,5 @@ def _path_to_tournament(model: Model) -> str:
     if model is core.Tournament:
         return "pk__in"
     owner = next(field for field in columns(model) if field.is_relation and not field.null)
-    assert isinstance(owner, models.ForeignKey)
+    assert isinstance(owner.related_model, type)
     return f"{owner.name}__{_path_to_tournament(owner.related_model)}"

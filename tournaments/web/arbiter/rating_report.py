@@ -27,7 +27,7 @@ class DetailsForm(forms.Form):
 
     def __init__(self, data: Any, tournament: Tournament, report: trf.Report, role: Role) -> None:
         super().__init__(data)
-        widgets = {
+        widgets: dict[str, Any] = {
             "starts_on": DateInput(),
             "ends_on": DateInput(),
             "deputy_arbiters": forms.Textarea({"rows": 2}),
