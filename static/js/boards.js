@@ -16,7 +16,7 @@
   const edited = (row) => inputs(row).some((input) => input.value !== input.defaultValue);
   const shown = (row) => outbox.read()[urlOf(row)]?.outcome ?? row.dataset.outcome;
 
-  function enter(row, choice) {
+  function enter(row, choice, insist = false) {
     let outcome = choice === "clear" ? "" : choice;
     if (choice === "unrated") outcome = `${shown(row).replace(" unrated", "")} unrated`;
     if (choice === "score") {
@@ -31,6 +31,7 @@
     outbox.put(urlOf(row), {
       outcome,
       seen: row.dataset.outcome,
+      more: insist ? { insist } : {},
       sign: outcome.replaceAll("1/2", "½") || "–",
       game: sides(row).join(" – "),
       page: `${location.pathname}#${row.id}`,
@@ -119,7 +120,7 @@
       if (unrated) unrated.hidden = !/^[0-9]/.test(shown(row));
       more.returnValue = "";
       more.showModal();
-    } else if (button) enter(row, button.value);
+    } else if (button) enter(row, button.value, Boolean(button.closest(".question")));
   });
 
   more.addEventListener("close", () => {

@@ -56,7 +56,7 @@ const outbox = (() => {
       const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] || box.dataset.token;
       const response = await fetch(url, {
         method: "POST",
-        body: new URLSearchParams({ outcome: item.outcome, seen: item.seen }),
+        body: new URLSearchParams({ outcome: item.outcome, seen: item.seen, ...item.more }),
         headers: { "X-CSRFToken": token, "HX-Request": "true" },
         redirect: "manual",
         signal: AbortSignal.timeout(TIMEOUT_MS),

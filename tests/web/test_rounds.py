@@ -29,9 +29,11 @@ def by_hand(tournament, *pairs):
     return tournament.rounds.get(number=number)
 
 
-def send(client, game, outcome, seen=""):
+def send(client, game, outcome, seen="", **more):
     path = url(game.round.tournament, game.round.number, f"games/{game.pk}/")
-    return client.post(path, {"outcome": outcome, "seen": seen}, headers={"HX-Request": "true"})
+    return client.post(
+        path, {"outcome": outcome, "seen": seen, **more}, headers={"HX-Request": "true"}
+    )
 
 
 def test_a_double_click_makes_one_round(desk, organiser):
@@ -166,7 +168,8 @@ def test_the_second_arbiter_sees_both_results_and_chooses(desk, organiser):
     assert clash.status_code == 409
     assert "organiser entered <strong>1–0</strong>; you entered <strong>0–1" in clash.text
     assert Game.objects.get(pk=game.pk).result == "1-0"
-    send(other, game, "0-1", seen="1-0")
+    assert send(other, game, "0-1", seen="1-0").status_code == 409
+    send(other, game, "0-1", seen="1-0", insist="true")
     assert Game.objects.get(pk=game.pk).result == "0-1"
 
 

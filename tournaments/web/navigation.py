@@ -112,6 +112,9 @@ def _first_step(tournament: Tournament) -> Step:
     entrants = _page(tournament, "desk:entrants")
     if count < 2:
         return Step(status, _("Add entrants"), entrants)
+    if tournament.format.swiss and not tournament.planned_rounds:
+        rounds = suggested_rounds(count)
+        status += " · " + ngettext("%d round suggested", "%d rounds suggested", rounds) % rounds
     if tournament.format.draw_page:
         label = _("Plan the pools") if tournament.format.pools else _("Draw the bracket")
         return Step(status, label, _page(tournament, tournament.format.draw_page))

@@ -57,6 +57,8 @@ def enter(request: StaffRequest, tournament: Tournament, number: int, game_id: i
     seen = read_outcome(request.POST.get("seen", ""))
     question: dict[str, Any] = {}
     try:
+        if seen.result and "insist" not in request.POST:
+            _require_own(request, tournament, game_id, outcome)
         game = results.record_result(
             tournament, game_id, request.user, outcome, seen, role=request.role
         )
@@ -75,6 +77,16 @@ def enter(request: StaffRequest, tournament: Tournament, number: int, game_id: i
     )
     response["Roundbook-Board"] = game.pk
     return response
+
+
+def _require_own(
+    request: StaffRequest, tournament: Tournament, game_id: int, outcome: Outcome
+) -> None:
+    """A colleague's result may have reached the screen unnoticed, under someone typing fast."""
+    game = results.published_game(tournament, game_id)
+    theirs = last_to_change(tournament, game) not in ("", request.user.get_username())
+    if theirs and outcome != Outcome.of(game):
+        raise DisputedResultError(game)
 
 
 def _fuller_form(tournament: Tournament, game: Game, outcome: Outcome) -> str:
