@@ -8,6 +8,7 @@ from timeit import timeit
 from pairing.round_robin import Order, RoundRobin
 
 SAMPLE = 20_000
+TABLE_GAMES = 125_000
 TOLERANCE = 1.5  # timing noise, and Python's shortcuts for small integers
 
 
@@ -17,7 +18,10 @@ def one_game(schedule: RoundRobin) -> float:
 
 
 def whole_table(schedule: RoundRobin) -> float:
-    return timeit(lambda: sum(game.first for game in schedule), number=1) / schedule.game_count
+    # Equal work for every size, since a short run slips between interruptions and a long one can't.
+    tables = max(1, TABLE_GAMES // schedule.game_count)
+    seconds = timeit(lambda: sum(game.first for game in schedule), number=tables)
+    return seconds / tables / schedule.game_count
 
 
 def report(title: str, sizes: Sequence[int], passes: Sequence[Sequence[float]]) -> float:
@@ -32,7 +36,7 @@ def main() -> int:
     ratios = []
     for order in Order:
         for measure, sizes in (one_game, (64, 100_000)), (whole_table, (64, 200, 500)):
-            passes = [[measure(RoundRobin(size, order=order)) for size in sizes] for _ in range(3)]
+            passes = [[measure(RoundRobin(size, order=order)) for size in sizes] for _ in range(5)]
             ratios.append(report(f"{order} {measure.__name__}", sizes, passes))
     return int(max(ratios) > TOLERANCE)
 
