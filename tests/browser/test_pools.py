@@ -3,25 +3,10 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.test_loop import NAMES
 from tests.factories import make_tournament
 
-TEAMS = [
-    f"{town} {kind}"
-    for kind in ("Rovers", "Athletic")
-    for town in [
-        "Alder",
-        "Birch",
-        "Cedar",
-        "Damson",
-        "Elm",
-        "Fir",
-        "Ginkgo",
-        "Hazel",
-        "Ivy",
-        "Juniper",
-        "Kapok",
-    ]
-]
+TEAMS = [f"{town} {kind}" for kind in ("Rovers", "Athletic") for town in NAMES[:11]]
 
 
 def check(page):
