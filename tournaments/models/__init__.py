@@ -1,42 +1,61 @@
 """What the site stores."""
 
-import importlib
-import pkgutil
-
 from tournaments.models.audit import AuditEntry
 from tournaments.models.entrants import Entrant, Player
+from tournaments.models.entries import Application, EntryTerms, PlayerRequest
 from tournaments.models.events import Event, Membership, Role, Visibility
+from tournaments.models.invitations import Invitation
 from tournaments.models.jobs import Job
+from tournaments.models.notices import Notice, Subscription
+from tournaments.models.pools import Booking, Match, Playoff, PlayoffSeed, PoolStage, Seat, Venue
+from tournaments.models.reasons import RoundReasons
+from tournaments.models.reports import ReportHeader, RoundDate
 from tournaments.models.rounds import Bye, Game, Round, RoundStart
 from tournaments.models.rulings import Adjustment, ForbiddenGroup, ForbiddenMember, VirtualPoints
 from tournaments.models.site import Site
+from tournaments.models.standings import PrizeList, TieDecision, TiePlace
 from tournaments.models.tournaments import Numbering, Tournament
 from tournaments.models.users import ApiToken, User
 
 __all__ = [
     "Adjustment",
     "ApiToken",
+    "Application",
     "AuditEntry",
+    "Booking",
     "Bye",
     "Entrant",
+    "EntryTerms",
     "Event",
     "ForbiddenGroup",
     "ForbiddenMember",
     "Game",
+    "Invitation",
     "Job",
+    "Match",
     "Membership",
+    "Notice",
     "Numbering",
     "Player",
+    "PlayerRequest",
+    "Playoff",
+    "PlayoffSeed",
+    "PoolStage",
+    "PrizeList",
+    "ReportHeader",
     "Role",
     "Round",
+    "RoundDate",
+    "RoundReasons",
     "RoundStart",
+    "Seat",
     "Site",
+    "Subscription",
+    "TieDecision",
+    "TiePlace",
     "Tournament",
     "User",
+    "Venue",
     "VirtualPoints",
     "Visibility",
 ]
-
-# TEMPORARY while models are being written: becomes an explicit list.
-for _module in pkgutil.iter_modules(__path__):
-    importlib.import_module(f"{__name__}.{_module.name}")

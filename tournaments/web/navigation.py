@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.urls import NoReverseMatch
-from django.urls import reverse as _reverse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -11,13 +10,6 @@ from pairing.simple_swiss import safe_rounds, suggested_rounds
 from tournaments.models import Entrant, Role, Round, Tournament
 from tournaments.queries.playoff import playoff_due
 from tournaments.queries.progress import Progress, RoundProgress, load_progress
-
-
-def reverse(name: str, args: list[object]) -> str:
-    try:  # TEMPORARY while pages are being written
-        return _reverse(name, args=args)
-    except NoReverseMatch:
-        return "#" + name
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,5 @@
 """The API's routers, and its one shape of error."""
 
-import importlib
-import logging
-import pkgutil
-
 from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
@@ -12,6 +8,22 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from pairing.errors import LimitError, RuleError
 from tournaments.errors import RefusalError
+from tournaments.web.api import (
+    downloads,
+    entrants,
+    entries,
+    lists,
+    matches,
+    pools,
+    prizes,
+    reasons,
+    reports,
+    rounds,
+    staff,
+    standings,
+    tools,
+    tournaments,
+)
 from tournaments.web.api.access import TOKEN
 
 api = NinjaAPI(title="Roundbook", version="1", urls_namespace="api", auth=TOKEN)
@@ -59,12 +71,20 @@ for _kind in (
 ):
     api.add_exception_handler(_kind, _refuse)  # type: ignore[arg-type]
 
-# TEMPORARY while routes are being written: becomes an explicit list.
-for _module in pkgutil.iter_modules(importlib.import_module(__package__).__path__):
-    try:
-        if _module.name != "root":
-            _found = importlib.import_module(f"{__package__}.{_module.name}")
-            if hasattr(_found, "router"):
-                api.add_router("", _found.router)
-    except Exception:
-        logging.exception("SKIPPED broken module %s", _module.name)
+for _module in (
+    downloads,
+    entrants,
+    entries,
+    lists,
+    matches,
+    pools,
+    prizes,
+    reasons,
+    reports,
+    rounds,
+    staff,
+    standings,
+    tools,
+    tournaments,
+):
+    api.add_router("", _module.router)

@@ -1,0 +1,11 @@
+"""The addresses under /accounts/."""
+
+from tournaments.web.accounts import invitations, own, passwords, people, sessions
+
+urlpatterns = [
+    *invitations.urlpatterns,
+    *own.urlpatterns,
+    *passwords.urlpatterns,
+    *people.urlpatterns,
+    *sessions.urlpatterns,
+]
