@@ -46,12 +46,9 @@ def addresses(tournament, rounds, known=None):
         "list_id": tournament.prize_lists.values_list("pk", flat=True)[:1],
     }
     for name, (arguments, of_event) in routes().items():
-        given = {"slug": tournament.event.slug if of_event else tournament.slug}
-        given |= (known or {}).get(name, {})
-        choices = [
-            [given[each]] if each in given else samples.get(each) or [1] for each in arguments
-        ]
-        for values in product(*choices):
+        given = {**samples, "slug": [tournament.event.slug if of_event else tournament.slug]}
+        given |= {key: [value] for key, value in (known or {}).get(name, {}).items()}
+        for values in product(*(given.get(each) or [1] for each in arguments)):
             try:
                 yield name, reverse(name, kwargs=dict(zip(arguments, values, strict=True)))
             except NoReverseMatch:  # such as a file that no round has

@@ -1,8 +1,9 @@
 """Published rounds as visitors read them: by board, and from each entrant's side."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from fractions import Fraction
 from functools import cached_property
 
 from django.utils.translation import gettext
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from pairing.history import Result
 from tournaments.models import Bye, Entrant, Game, Round, Tournament
 from tournaments.models.rounds import BYE_LABELS
+from tournaments.queries.history import load_history
 from tournaments.queries.matches import MatchLine, matches_by_game
 from tournaments.queries.names import folded
 from tournaments.queries.progress import Progress
@@ -81,7 +83,7 @@ class Seat:
 
     @property
     def bye(self) -> str:
-        return str(BYE_LABELS.get(self.bye_kind, ""))
+        return str(BYE_LABELS[self.bye_kind]) if self.bye_kind else ""
 
     @property
     def first(self) -> bool:
@@ -118,12 +120,33 @@ class RoundSheet:
 
     @cached_property
     def seats(self) -> dict[int, Seat]:
-        number, name = self.round.number, str(self.round)
         seats = {seat.person.id: seat for seat in self.byes}
         for board in self.boards:
-            for person in (board.first, board.second):
-                seats[person.id] = Seat(person, number, name, self.round.playoff, board)
+            seats |= self._seats_at(board)
         return seats
+
+    @cached_property
+    def name(self) -> str:
+        return str(self.round)
+
+    def with_results(self, games: Iterable[Game]) -> "RoundSheet":
+        """A copy in which those of its games have their new results."""
+        fresh = {game.board: game for game in games}
+        sheet = replace(self, boards=list(self.boards))
+        seats = vars(sheet)["seats"] = dict(self.seats)  # spares working them all out again
+        for at, board in enumerate(self.boards):
+            if game := fresh.get(board.number):
+                sheet.boards[at] = replace(
+                    board, outcome=game.outcome, result=game.result, score=game.score
+                )
+                seats |= self._seats_at(sheet.boards[at])
+        return sheet
+
+    def _seats_at(self, board: Board) -> dict[int, Seat]:
+        return {
+            person.id: Seat(person, self.round.number, self.name, self.round.playoff, board)
+            for person in (board.first, board.second)
+        }
 
     @cached_property
     def by_name(self) -> list[Seat]:
@@ -158,6 +181,13 @@ def round_in_play(progress: Progress) -> Round | None:
     begun = (i for i, each in enumerate(rounds) if each.games and 2 * each.missing <= each.games)
     since = rounds[max(begun, default=0) :]
     return next((each for each in since if each.missing), rounds[-1]).round
+
+
+def points_before(tournament: Tournament, round_: Round) -> dict[int, Fraction]:
+    """Only a Swiss pairs by them, so only it shows them."""
+    if not tournament.format.swiss or round_.playoff or round_.number == 1:
+        return {}
+    return load_history(tournament).after(round_.number - 1).points()
 
 
 def load_sheets(

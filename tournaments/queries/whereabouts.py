@@ -2,11 +2,12 @@
 
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from tournaments.models import Tournament
+from pairing.points import show_points
+from tournaments.models import Game, Round, Tournament
 from tournaments.queries.names import closeness, folded
 from tournaments.queries.pairings import (
     Person,
@@ -14,9 +15,11 @@ from tournaments.queries.pairings import (
     Seat,
     load_sheets,
     people_of,
+    points_before,
     round_in_play,
 )
 from tournaments.queries.progress import load_progress
+from tournaments.queries.recent import results_since
 
 ROUNDS_AHEAD = 2  # enough to reach the next game of one who has played and then rests
 KEPT_TOURNAMENTS = 256
@@ -47,6 +50,7 @@ class _Hall:
     tournament: Tournament
     people: dict[int, Person]
     sheets: list[RoundSheet]  # the round in play, and any published after it
+    points: Callable[[], dict[int, str]]  # before the round in play; worked out if asked for
 
     def card(self, person: Person) -> Card:
         seats = [sheet.seats[person.id] for sheet in self.sheets if person.id in sheet.seats]
@@ -83,6 +87,27 @@ def find_cards(stamps: Stamps, query: str, most: int) -> tuple[list[Card], int]:
     return [hall.card(person) for _fit, hall, person in found[:most]], len(found)
 
 
+def sheet_of(tournament: Tournament, round_: Round) -> RoundSheet:
+    """Of any published round."""
+    hall = _hall_at(tournament, round_)
+    return hall.sheets[0] if hall else load_sheets(tournament, [round_], people_of(tournament))[0]
+
+
+def points_of(tournament: Tournament, round_: Round) -> dict[int, str]:
+    """Before that round."""
+    hall = _hall_at(tournament, round_)
+    return hall.points() if hall else _written_points(tournament, round_)
+
+
+def _written_points(tournament: Tournament, round_: Round) -> dict[int, str]:
+    return {each: show_points(total) for each, total in points_before(tournament, round_).items()}
+
+
+def _hall_at(tournament: Tournament, round_: Round) -> _Hall | None:
+    (hall,) = _halls({tournament.pk: tournament.stamp})
+    return hall if hall.sheets and hall.sheets[0].round == round_ else None
+
+
 def _halls(stamps: Stamps) -> list[_Hall]:
     arrived, halls = time.monotonic(), []
     for tournament_id, stamp in stamps.items():
@@ -90,7 +115,7 @@ def _halls(stamps: Stamps) -> list[_Hall]:
         with slot.lock:
             # What was loaded during the wait for the lock is newer than the stamp.
             if slot.hall is None or (slot.hall.stamp != stamp and slot.hall.begun <= arrived):
-                slot.hall = _load(tournament_id)
+                slot.hall = _refreshed(tournament_id, slot.hall)
             halls.append(slot.hall)
     return halls
 
@@ -100,12 +125,25 @@ def _slot(tournament_id: int) -> _Slot:
     return _Slot()
 
 
-def _load(tournament_id: int) -> _Hall:
+def _refreshed(tournament_id: int, old: _Hall | None) -> _Hall:
+    """During a round of a Swiss only results come in, and only their boards are read again."""
     begun = time.monotonic()
     tournament = Tournament.with_deleted.select_related("event").get(pk=tournament_id)
+    if old and tournament.format.swiss and len(old.sheets) == 1:
+        sheet, changed = old.sheets[0], results_since(tournament, old.stamp)
+        if changed and not sheet.round.playoff:
+            games = Game.objects.filter(pk__in=changed, round=sheet.round)
+            if len(games) == len(changed):
+                sheets = [sheet.with_results(games)]
+                return _Hall(begun, tournament.stamp, tournament, old.people, sheets, old.points)
+    return _load(tournament, begun)
+
+
+def _load(tournament: Tournament, begun: float) -> _Hall:
     progress, people = load_progress(tournament), people_of(tournament)
     current = round_in_play(progress)
     first = current.number if current else 0
     rounds = [each.round for each in progress.published if each.round.number >= first]
     sheets = load_sheets(tournament, rounds[: 1 + ROUNDS_AHEAD], people)
-    return _Hall(begun, tournament.stamp, tournament, people, sheets)
+    points = cache(lambda: _written_points(tournament, current) if current else {})
+    return _Hall(begun, tournament.stamp, tournament, people, sheets, points)

@@ -3,12 +3,14 @@
 import re
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.factories import enter_result, make_tournament, pair, play
 from tests.web.public.reading import rows_of, text_of
 from tournaments.models import Entrant
+from tournaments.queries import whereabouts
 from tournaments.services import tournaments
 from tournaments.services.changes import change
 from tournaments.services.playoff import start_playoff
@@ -128,3 +130,25 @@ def test_a_larger_field_takes_no_more_queries(client, organiser, path):
             assert client.get(f"/t/{swiss.slug}/{path}").status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_page_patched_with_results_equals_one_made_afresh(client, organiser):
+    swiss = make_tournament(organiser, players=9, planned_rounds=4)
+    play(swiss)
+    earlier = swiss.rounds.get().games.first()
+    games = list(pair(swiss).games.all())
+    urls = [swiss.get_absolute_url() + query for query in ("", "?by=name")]
+    steps = [
+        (games[0], "1-0"),
+        (games[2], "+-"),
+        (games[0], "0-1"),
+        (earlier, "--"),
+        (games[1], ""),
+    ]
+    for game, result in steps:
+        client.get(urls[0])
+        enter_result(game, result)
+        patched = [rows_of(client.get(url)) for url in urls]
+        cache.clear()
+        whereabouts._slot.cache_clear()
+        assert [rows_of(client.get(url)) for url in urls] == patched

@@ -17,10 +17,11 @@ from django.views.decorators.http import require_safe
 from tournaments.models import Event, Tournament, Visibility
 from tournaments.queries.pairings import round_in_play
 from tournaments.queries.progress import load_progress
+from tournaments.queries.whereabouts import points_of, sheet_of
 from tournaments.web.access import Request
 from tournaments.web.addresses import LOOPBACK, absolute
 from tournaments.web.caching import public
-from tournaments.web.public.pairings import points_before, published_round, sheet_of
+from tournaments.web.public.pairings import published_round
 from tournaments.web.public.ranking import ranking_of
 from tournaments.web.public.rows import board_rows, bye_rows
 from tournaments.web.public.visits import asked_number, event_visit, visit
@@ -85,8 +86,8 @@ def embed(request: Request, tournament: Tournament) -> HttpResponse:
     elif round_ := round_in_play(load_progress(tournament)):
         sheet = sheet_of(tournament, round_)
         context["sheet"] = sheet
-        context["rows"] = board_rows(sheet.boards[:most], None, points_before(tournament, round_))
-        context["byes"] = [] if most else bye_rows(sheet.byes, None)
+        context["rows"] = board_rows(sheet.boards[:most], points_of(tournament, round_))
+        context["byes"] = [] if most else bye_rows(sheet.byes)
     return render(request, "public/embed.html", context)
 
 

@@ -14,9 +14,9 @@ from django.views.decorators.http import require_safe
 from tournaments.models import Event, Tournament
 from tournaments.queries.pairings import round_in_play
 from tournaments.queries.progress import load_progress
+from tournaments.queries.whereabouts import sheet_of
 from tournaments.web.access import Request
 from tournaments.web.caching import public
-from tournaments.web.public.pairings import sheet_of
 from tournaments.web.public.ranking import ranking_of
 from tournaments.web.public.rows import board_rows, bye_rows, name_rows
 from tournaments.web.public.visits import asked_number, event_visit
@@ -73,11 +73,11 @@ def _pairing_slides(tournament: Tournament, show: str, context: dict[str, Any]) 
     sheet = context["sheet"] = sheet_of(tournament, round_)
     # In a crowd people look for their name; a small field sees its whole round at once.
     if show == "names" or (show == "all" and len(sheet.boards) > 2 * ROWS):
-        columns = _spread(name_rows(sheet.by_name, None))
+        columns = [name_rows(seats, tournament.has_colours) for seats in _spread(sheet.by_name)]
         return [Slide("names", two) for two in _groups(columns, 2)]
-    context["byes"] = bye_rows(sheet.byes[:BYES_ON_A_SLIDE], None)
+    context["byes"] = bye_rows(sheet.byes[:BYES_ON_A_SLIDE])
     context["more_byes"] = max(len(sheet.byes) - BYES_ON_A_SLIDE, 0)
-    return [Slide("boards", [rows]) for rows in _spread(board_rows(sheet.boards, None, {}))]
+    return [Slide("boards", [board_rows(boards, {})]) for boards in _spread(sheet.boards)]
 
 
 def _ranking_slides(tournament: Tournament, show: str, context: dict[str, Any]) -> list[Slide]:

@@ -1,6 +1,5 @@
 """A tournament's front page, and its pairings."""
 
-from fractions import Fraction
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -9,9 +8,10 @@ from django.urls import path
 from django.utils.translation import gettext as _
 
 from tournaments.models import Round, Tournament
-from tournaments.queries.history import load_history
-from tournaments.queries.pairings import RoundSheet, load_sheets, people_of, round_in_play
+from tournaments.queries.pairings import points_before as points_before
+from tournaments.queries.pairings import round_in_play
 from tournaments.queries.progress import Progress, load_progress
+from tournaments.queries.whereabouts import points_of, sheet_of
 from tournaments.web.access import Request
 from tournaments.web.caching import public
 from tournaments.web.public.links import entrant_pattern, pattern
@@ -49,17 +49,6 @@ def published_round(progress: Progress, number: int | None) -> Round | None:
     raise Http404(_("Round %d is not published.") % number)
 
 
-def sheet_of(tournament: Tournament, round_: Round) -> RoundSheet:
-    return load_sheets(tournament, [round_], people_of(tournament))[0]
-
-
-def points_before(tournament: Tournament, round_: Round) -> dict[int, Fraction]:
-    """Only a Swiss pairs by them."""
-    if not tournament.format.swiss or round_.playoff or round_.number == 1:
-        return {}
-    return load_history(tournament).after(round_.number - 1).points()
-
-
 def _round(
     request: Request, tournament: Tournament, progress: Progress, number: int | None
 ) -> dict[str, Any]:
@@ -75,15 +64,17 @@ def _round(
         "rematches": any(board.rematch for board in sheet.boards),
     }
     if request.GET.get("by") == "name":
-        return context | {"by_name": True, "rows": name_rows(sheet.by_name, link)}
-    points = points_before(tournament, round_)
+        rows = name_rows(sheet.by_name, tournament.has_colours, link)
+        return context | {"by_name": True, "rows": rows}
+    points = points_of(tournament, round_)
     explained = tournament.format.explained and not round_.playoff
+    why = pattern("public:why", tournament.slug, round_.number) if explained else None
     return context | {
         "by_name": False,
-        "rows": board_rows(sheet.boards, link, points),
+        "rows": board_rows(sheet.boards, points, link, why),
         "byes": bye_rows(sheet.byes, link),
         "shows_points": bool(points),
-        "links": {"why": explained and pattern("public:why", tournament.slug, round_.number)},
+        "why": why,
     }
 
 

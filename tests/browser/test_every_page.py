@@ -1,0 +1,155 @@
+"""Every page of the site: accessible in light and dark, within 360 px, and self-contained.
+
+The pages are found by asking every route, so a new one is checked or fails the test.
+"""
+
+from importlib.resources import files
+
+from django.contrib.auth.tokens import default_token_generator
+from django.core.cache import cache
+from django.test import Client
+from django.utils.http import urlsafe_base64_encode
+
+from tests.factories import make_tournament, make_user, pair, play
+from tests.site_map import addresses, routes
+from tournaments.models import Role
+from tournaments.models.notices import Subscription
+from tournaments.services import accounts, applications, player_requests, prizes, staff, uploads
+from tournaments.services.demo import create_demo
+from tournaments.services.pools import draw_pools
+
+AXE = (files("axe_playwright_python") / "axe.min.js").read_text()
+# Dark differs from light only in its colours.
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+LONG = "Featherstonehaugh-Cholmondeley-Wolfeschlegelsteinhausen"
+NEEDED = {"public:find_match": "?id=A.1.1"}
+# States of a page that share its templates, so that asking the routes would pass them over.
+MORE = {
+    "public:home": ["?q=nothing"],
+    "public:find": ["?q=a"],
+    "public:round": ["?by=name"],
+    "public:hall": ["?show=names", "?show=standings"],
+    "public:embed": ["?show=pairings"],
+    "tools:round_robin": ["?players=9"],
+}
+CHECK = """async (rules) => {
+    for (const details of document.querySelectorAll("details")) details.open = true;
+    const options = {resultTypes: ["violations"], preload: false, ...(rules && {runOnly: rules})};
+    const {violations} = await axe.run(options);
+    const faults = violations.filter(each => ["serious", "critical"].includes(each.impact))
+        .map(each => `${each.id} at ${each.nodes[0].target}`);
+    const root = document.documentElement;
+    if (root.scrollWidth > root.clientWidth) faults.push(`scrolls sideways to ${root.scrollWidth}`);
+    return faults;
+}"""
+
+
+def furnish(user):
+    """The demo and what it lacks: (tournament, rounds to visit), and the links' secrets."""
+    event = create_demo()
+    names = [f"{LONG}, Bartholomew {number}" for number in range(5)]
+    swiss = make_tournament(user, players=names, name=f"The {LONG} Memorial", planned_rounds=3)
+    applications.set_terms(swiss, user, form_open=True)
+    play(swiss)
+    player_requests.ask(swiss.entrants.first(), "half", 3)
+    pair(swiss, publish=False)
+    prizes.save_prize_list(swiss, user, name="Open", cents=[10000, 5000])
+    swiss.entrants.update(email="someone@example.org")
+    drawn, undrawn = (make_tournament(user, "pools", name=name) for name in ("Drawn", "Undrawn"))
+    draw_pools(drawn, user, sizes=[4, 4], field=4)
+    fan = Subscription.objects.create(entrant=swiss.entrants.first(), email="fan@example.org")
+    known = {
+        "public:subscription": {"token": fan.token},
+        "public:private": {"token": swiss.entrants.first().link_key},
+        "public:application": {"token": applications.apply(swiss, name="Applicant").link_key},
+        "desk:preview_entrants": {
+            "key": uploads.keep([b"Name,Elo\nAda,1500\nBo,x"], str(swiss.pk))
+        },
+        "accounts:invitation": {"token": staff.invite(swiss.event, user, Role.CLERK)},
+        "accounts:person": {"user_id": user.pk},
+    }
+    sections = [(each, [2]) for each in event.tournaments.all()]
+    return [(swiss, [1, 2]), *sections, (drawn, [1]), (undrawn, [1])], known
+
+
+def find_pages(sections, known, admin):
+    """[(address, needs the admin)], with each route and each template at least once."""
+    pages, seen, answered, redirects = [], set(), set(), set()
+    visitor, signed_in = Client(), Client()
+    signed_in.force_login(admin)
+    asked = {each: None for section in sections for each in addresses(*section, known)}
+    for name, address in asked:
+        if name in answered or (name.startswith("api:") and name != "api:openapi-view"):
+            continue
+        address += NEEDED.get(name, "")
+        answer = None if name.startswith("desk:") else visitor.get(address)
+        for_staff = answer is None or "sign-in" in answer.get("Location", "")
+        answer = signed_in.get(address) if for_staff else answer
+        assert answer.status_code < 500, address
+        used = {name, *(template.name for template in answer.templates)}
+        if answer.status_code == 200 and b"<html" in getattr(answer, "content", b"")[:200]:
+            if not used <= seen:
+                queries = ["", *([] if name in seen else MORE.get(name, []))]
+                pages += [(address + query, for_staff) for query in queries]
+            seen |= used
+        elif answer.status_code in (200, 405):  # a file, a fragment or an action
+            answered.add(name)
+        elif answer.status_code == 302:
+            redirects.add(name)
+    return pages, seen | answered | redirects
+
+
+def faults_of(page, address):
+    page.emulate_media(color_scheme="light")
+    page.goto(address)
+    if address.startswith("/api/"):
+        page.wait_for_selector(".opblock")  # the one page that a script draws
+    page.evaluate(AXE)
+    light = page.evaluate(CHECK, None)
+    page.emulate_media(color_scheme="dark")
+    return light + [f"dark: {fault}" for fault in page.evaluate(CHECK, COLOUR_RULES)]
+
+
+def test_every_page(open_page, live_server, organiser, settings):
+    settings.SENDS_MAIL = True
+    faults = []
+
+    def watched(user):
+        page = open_page(user, phone=True)
+        page.on("request", note_other_hosts)
+        page.on("console", note_policy)
+        return page
+
+    def note_other_hosts(request):
+        if not request.url.startswith((live_server.url, "data:")):
+            faults.append(f"{request.frame.url}: loads {request.url}")
+
+    def note_policy(message):
+        if "Content Security Policy" in message.text:
+            faults.append(f"{message.page.url}: {message.text[:150]}")
+
+    def visit(page, address):
+        faults.extend(f"{address}: {fault}" for fault in faults_of(page, address))
+
+    visitor = watched(None)
+    organiser.delete()
+    for address in (f"/accounts/set-up/{accounts.set_up_key()}/", "/", "/no/such/page/"):
+        visit(visitor, address)
+
+    admin = make_user("admin", is_superuser=True, email="admin@example.org")
+    desk = watched(admin)
+    accounts.set_sign_up(is_open=True)
+    sections, known = furnish(admin)
+    forgetful = make_user("forgetful")
+    known["accounts:reset"] = {
+        "uidb64": urlsafe_base64_encode(str(forgetful.pk).encode()),
+        "token": default_token_generator.make_token(forgetful),
+    }
+    cache.clear()
+    pages, reached = find_pages(sections, known, admin)
+    wanted = {name for name in routes() if not name.startswith("api:")}
+    left_out = wanted - reached - {"accounts:set_up"}
+    faults += [f"{name} is left out: give furnish() what it needs" for name in sorted(left_out)]
+    for address, for_staff in pages:
+        visit(desk if for_staff else visitor, address)
+    assert not faults, "\n".join(faults)
