@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from django.conf import settings
 from django.db import Error, connection
+from kombu import Producer
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
@@ -87,14 +88,19 @@ def watch_jobs() -> None:
     threading.Thread(target=watch, name="job watch", daemon=True).start()
 
 
-def _send(job_id: int, seconds: float | None = None) -> bool:
+def _send(job_id: int, seconds: float = 0) -> bool:
     if not settings.REDIS_URL:
         return False
     try:
         # A pooled connection would go on retrying for seconds while an arbiter waits.
         with app.connection_for_write(transport_options={"max_retries": 0}) as broker:
             arguments = (job_id, request_id.get())
-            run_job.apply_async(arguments, countdown=seconds, connection=broker, retry=False)
+            run_job.apply_async(
+                arguments,
+                countdown=seconds,
+                producer=Producer(broker, auto_declare=False),
+                retry=False,
+            )
     except (OperationalError, RedisError, OSError) as error:
         logger.warning("Redis does not answer, so job %d runs here: %s", job_id, error)
         return False

@@ -53,3 +53,10 @@ def stack(tmp_path_factory):
         site.add_administrator()
         start_worker()
         yield running
+
+
+@pytest.fixture(params=["laptop", "stack"])
+def site(request):
+    """Each of the two."""
+    running = request.getfixturevalue(request.param)
+    return getattr(running, "site", running)

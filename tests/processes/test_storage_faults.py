@@ -11,12 +11,6 @@ from tests.processes.events import new_open
 from tests.processes.servers import Postgres, Site, wait_for
 
 
-@pytest.fixture(params=["laptop", "stack"])
-def site(request):
-    running = request.getfixturevalue(request.param)
-    return getattr(running, "site", running)
-
-
 @contextmanager
 def results_pouring_in(event, games):
     """Eight clerks at once. Yields the ids of the games that were acknowledged so far."""

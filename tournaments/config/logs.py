@@ -39,8 +39,9 @@ class Formatter(logging.Formatter):
             escaped = path.encode("unicode_escape").decode("ascii")
             if isinstance(line.args, tuple):
                 line.args = tuple(shown if each in (path, escaped) else each for each in line.args)
-            if "/tools/" in shown and line.exc_info and line.exc_info[0]:
+            kind, _error, trace = line.exc_info or (None, None, None)
+            if kind and "/tools/" in shown:
                 # An exception's message may quote the input.
-                frames = "".join(traceback.format_tb(line.exc_info[2]))
-                line.exc_info, line.exc_text = None, frames + line.exc_info[0].__name__
+                line.exc_info = None
+                line.exc_text = "".join([*traceback.format_tb(trace), kind.__name__])
         return super().format(line)

@@ -46,7 +46,7 @@ class Rendering:
             response = HttpResponse(
                 self.plain or gzip.decompress(self.packed), headers=self.headers
             )
-        response.xframe_options_exempt = self.frameable  # type: ignore[attr-defined]
+        response.xframe_options_exempt = self.frameable
         return response
 
 

@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.models import User
 
 LABELS = {"email": _("E-mail address")}
-HELP = {"username": "", "email": _("Optional. Only used to reset a forgotten password.")}
+EMAIL_HELP = _("Optional. Only used to reset a forgotten password.")
+HELP = {"username": "", "email": EMAIL_HELP}
 PASSWORD_HELP = _("At least 8 characters, and not a common password.")
 
 
@@ -42,7 +43,7 @@ class EmailForm(forms.Form):
     """Asks for the password, since whoever sets the address can reset it."""
 
     email = forms.EmailField(
-        label=LABELS["email"], help_text=HELP["email"], required=False, max_length=254
+        label=LABELS["email"], help_text=EMAIL_HELP, required=False, max_length=254
     )
     password = forms.CharField(
         label=_("Your password"),

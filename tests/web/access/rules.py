@@ -1,0 +1,85 @@
+"""Who may use each route. A route that is not here fails the walk.
+
+A page is given by its name, and the rule holds for every method; `name:POST` gives another rule
+for posting. An API route is given as METHOD:path, where … is /tournaments/{id}.
+"""
+
+RULES = {
+    "anyone": """
+        healthz public:home api:openapi-json api:openapi-view api:api-root
+        accounts:sign_in accounts:sign_out accounts:sign_up accounts:forgotten
+        tools:home tools:swiss tools:round_robin tools:pools tools:matches
+        POST:/tools/swiss GET:/tools/round-robin GET:/tools/round-robin/games/{} GET:/tools/pools
+        GET:/tools/matches
+    """,
+    "anyone, unless the event is private": """
+        public:event public:find public:poster public:event_hall public:tournament public:entrants
+        public:pairings public:round public:why public:why_bye public:slips public:current_slips
+        public:board public:follow public:subscribe public:hall public:share public:embed
+        public:standings public:working public:crosstable public:prizes public:player public:enter
+        public:pools public:pool_sheets public:timetable public:bracket public:find_match
+        public:match public:team public:team_calendar
+        public:download public:download_round public:download_pgn
+        GET:… GET:…/entrants GET:…/rounds/{} GET:…/rounds/{}/why GET:…/rounds/{}/why-not
+        GET:…/standings GET:…/standings/{} GET:…/prizes GET:…/pools GET:…/playoff GET:…/timetable
+        GET:…/matches/{} GET:…/download GET:…/rounds/{}/download GET:…/export.trf
+    """,
+    "the holder of its link": """
+        public:private public:application public:subscription public:unsubscribe
+        accounts:invitation accounts:reset accounts:set_up
+    """,
+    "any account": """
+        accounts:home accounts:email accounts:password accounts:revoke_token
+        desk:home desk:new desk:import
+        POST:/tournaments POST:/tournaments/import POST:/events/import
+        GET:/rating-list/players
+    """,
+    "clerk": """
+        desk:event desk:tournament desk:rounds desk:round desk:result desk:standings
+        desk:find_match desk:match desk:timetable
+        PUT:/games/{}/result
+    """,
+    "arbiter": """
+        desk:entrants desk:entrant desk:entrant_action desk:private_links desk:numbers
+        desk:import_entrants desk:preview_entrants desk:move_entrants desk:reuse_players
+        desk:check_in desk:close_check_in desk:requests desk:answer_request desk:entry_terms
+        desk:rulings desk:lift_ruling desk:fide_lookup desk:refresh_ratings
+        desk:pair desk:pairing_progress desk:publish desk:publish_all desk:unpair desk:edit_round
+        desk:checklist desk:why desk:why_bye desk:correct desk:withdraw_no_show
+        desk:publish_standings desk:tiebreaks desk:decide_tie desk:undecide_tie
+        desk:prizes desk:prize_list desk:remove_prize_list
+        desk:pools desk:swap_seats desk:pool_options desk:conduct desk:take_back_pools
+        desk:playoff desk:decide_pool_tie desk:undecide_pool_tie desk:reseed desk:take_back_playoff
+        desk:timetable:POST desk:remove_timetable
+        desk:settings desk:round_times desk:finish desk:reopen
+        desk:history desk:event_history desk:audit_entry desk:undo
+        desk:files desk:contacts desk:imported desk:rating_report desk:download_report
+        PATCH:… POST:…/finish GET:…/report-check GET:…/ratings POST:…/ratings
+        POST:…/entrants POST:…/entrants/import PATCH:…/entrants/{} DELETE:…/entrants/{}
+        POST:…/entrants/{}/withdraw POST:…/entrants/{}/reenter POST:…/entrants/{}/move
+        POST:…/entrants/{}/erase PUT:…/entrants/{}/check-in POST:…/check-in/close PUT:…/numbers
+        GET:…/entry-terms PATCH:…/entry-terms GET:…/applications POST:…/applications/{}/answer
+        GET:…/requests POST:…/requests/{}/answer
+        GET:…/forbidden POST:…/forbidden DELETE:…/forbidden/{}
+        GET:…/adjustments POST:…/adjustments DELETE:…/adjustments/{}
+        POST:…/rounds/{}/byes DELETE:…/rounds/{}/byes/{} GET:…/rounds/{}/checklist
+        POST:…/rounds/{}/pair POST:…/rounds/{}/publish POST:…/rounds/{}/unpair
+        POST:…/rounds/{}/standings/publish POST:…/standings/decisions POST:…/prize-lists
+        POST:…/pools DELETE:…/pools POST:…/pools/swap PUT:…/pools/conduct POST:…/pools/decisions
+        POST:…/playoff DELETE:…/playoff
+        POST:…/timetable POST:…/timetable/shift PUT:…/matches/{}/booking
+    """,
+    "organiser": """
+        desk:event_details desk:new_section desk:delete desk:restore desk:copy_event desk:erase
+        desk:staff desk:change_staff desk:event_export
+        GET:/events/{}/export.json POST:/events/{}/copy
+        GET:/events/{}/staff DELETE:/events/{}/staff/{} POST:/events/{}/invitations
+    """,
+    "administrator": """
+        accounts:people accounts:person accounts:switch_sign_up desk:rating_list
+        GET:/rating-list POST:/rating-list
+    """,
+}
+RULE_OF = {route: rule for rule, routes in RULES.items() for route in routes.split()}
+# Mail programs post to it (RFC 8058), and its link is the proof.
+WITHOUT_CSRF = {"public:unsubscribe"}
