@@ -3,6 +3,7 @@
 The pages are found by asking every route, so a new one is checked or fails the test.
 """
 
+import re
 from importlib.resources import files
 
 from django.contrib.auth.tokens import default_token_generator
@@ -23,14 +24,13 @@ AXE = (files("axe_playwright_python") / "axe.min.js").read_text()
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 LONG = "Featherstonehaugh-Cholmondeley-Wolfeschlegelsteinhausen"
 NEEDED = {"public:find_match": "?id=A.1.1"}
-# States of a page that share its templates, so that asking the routes would pass them over.
+# States of a page that its bare address does not show.
 MORE = {
     "public:home": ["?q=nothing"],
     "public:find": ["?q=a"],
     "public:round": ["?by=name"],
     "public:hall": ["?show=names", "?show=standings"],
     "public:embed": ["?show=pairings"],
-    "tools:round_robin": ["?players=9"],
 }
 CHECK = """async (rules) => {
     for (const details of document.querySelectorAll("details")) details.open = true;
@@ -48,7 +48,8 @@ def furnish(user):
     """The demo and what it lacks: (tournament, rounds to visit), and the links' secrets."""
     event = create_demo()
     names = [f"{LONG}, Bartholomew {number}" for number in range(5)]
-    swiss = make_tournament(user, players=names, name=f"The {LONG} Memorial", planned_rounds=3)
+    settings = {"planned_rounds": 3, "live_standings": True}
+    swiss = make_tournament(user, players=names, name=f"The {LONG} Memorial", **settings)
     applications.set_terms(swiss, user, form_open=True)
     play(swiss)
     player_requests.ask(swiss.entrants.first(), "half", 3)
@@ -73,7 +74,7 @@ def furnish(user):
 
 
 def find_pages(sections, known, admin):
-    """[(address, needs the admin)], with each route and each template at least once."""
+    """[(address, needs the admin)], with each route, element and class at least once."""
     pages, seen, answered, redirects = [], set(), set(), set()
     visitor, signed_in = Client(), Client()
     signed_in.force_login(admin)
@@ -86,8 +87,8 @@ def find_pages(sections, known, admin):
         for_staff = answer is None or "sign-in" in answer.get("Location", "")
         answer = signed_in.get(address) if for_staff else answer
         assert answer.status_code < 500, address
-        used = {name, *(template.name for template in answer.templates)}
         if answer.status_code == 200 and b"<html" in getattr(answer, "content", b"")[:200]:
+            used = {name, *re.findall(r'<(\w+)(?:[^>]* class="([a-z -]*)")?', answer.text)}
             if not used <= seen:
                 queries = ["", *([] if name in seen else MORE.get(name, []))]
                 pages += [(address + query, for_staff) for query in queries]
@@ -99,10 +100,9 @@ def find_pages(sections, known, admin):
     return pages, seen | answered | redirects
 
 
-def faults_of(page, address):
+def faults_of(page):
     page.emulate_media(color_scheme="light")
-    page.goto(address)
-    if address.startswith("/api/"):
+    if "/api/" in page.url:
         page.wait_for_selector(".opblock")  # the one page that a script draws
     page.evaluate(AXE)
     light = page.evaluate(CHECK, None)
@@ -129,7 +129,8 @@ def test_every_page(open_page, live_server, organiser, settings):
             faults.append(f"{message.page.url}: {message.text[:150]}")
 
     def visit(page, address):
-        faults.extend(f"{address}: {fault}" for fault in faults_of(page, address))
+        page.goto(address)
+        faults.extend(f"{address}: {fault}" for fault in faults_of(page))
 
     visitor = watched(None)
     organiser.delete()
@@ -152,4 +153,9 @@ def test_every_page(open_page, live_server, organiser, settings):
     faults += [f"{name} is left out: give furnish() what it needs" for name in sorted(left_out)]
     for address, for_staff in pages:
         visit(desk if for_staff else visitor, address)
+        if address.startswith("/tools/") and visitor.locator("textarea").count():
+            visitor.locator("textarea").first.fill("\n".join(f"{LONG} {n}" for n in "ABCDEFGH"))
+            visitor.locator("form .primary").first.click()
+            visitor.wait_for_load_state("networkidle")
+            faults.extend(f"{address}, answered: {fault}" for fault in faults_of(visitor))
     assert not faults, "\n".join(faults)

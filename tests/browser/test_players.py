@@ -139,7 +139,7 @@ def test_the_hall_screen_pages_on_fits_and_outlasts_an_outage(open_page, organis
     expect(screen.locator("h2")).to_contain_text("1/5")
     screen.unroute("**/*")
     fits = """() => document.documentElement.scrollHeight <= innerHeight
-        && [...document.querySelectorAll(".frame")].every(f => f.scrollWidth <= f.clientWidth + 1)"""
+        && [...document.querySelectorAll(".frame")].every(f => f.scrollWidth < f.clientWidth + 2)"""
     for heading in ("Round 1 2/5", "Round 1 3/5", "4/5", "5/5", "Round 1 1/5"):
         tick(screen, 12)
         expect(screen.locator("h2")).to_contain_text(heading)
