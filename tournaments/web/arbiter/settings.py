@@ -1,4 +1,4 @@
-"""A tournament's settings, round times and end."""
+"""A tournament's settings and end."""
 
 from typing import Any
 
@@ -14,9 +14,8 @@ from django.views.decorators.http import require_POST
 from pairing.simple_swiss import suggested_rounds
 from tournaments.models import Role, Tournament
 from tournaments.services import tournaments
-from tournaments.services.schedule import set_round_starts
 from tournaments.web.access import StaffRequest, desk
-from tournaments.web.forms import DateTimeInput, form_page, posted, refusals_on
+from tournaments.web.forms import form_page, posted, refusals_on
 
 PRESETS = [
     ("head_to_head", gettext_lazy("Head to head first (Euro)")),
@@ -82,30 +81,6 @@ def settings_page(request: StaffRequest, tournament: Tournament) -> HttpResponse
 
 
 @desk(Role.ARBITER)
-def round_times(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    stored = dict(tournament.round_starts.values_list("number", "starts_at"))
-    entrants = tournament.entrants.count()
-    expected = suggested_rounds(entrants) if tournament.format.swiss else entrants
-    paired = tournament.rounds.count()
-    open_ended = tournament.format.swiss and not tournament.planned_rounds
-    count = max(tournament.planned_rounds or 0, paired + open_ended, *stored, 1)
-    form = forms.Form(posted(request))
-    for number in range(1, (count if paired and not open_ended else max(count, expected)) + 1):
-        form.fields[str(number)] = forms.DateTimeField(
-            label=_("Round %(number)d") % {"number": number},
-            initial=stored.get(number),
-            required=False,
-            widget=DateTimeInput,
-        )
-    if form.is_valid():
-        starts = {int(name): form.cleaned_data[name] for name in form.changed_data}
-        set_round_starts(tournament, request.user, starts)
-        messages.success(request, _("The start times are saved."))
-        return redirect("desk:round_times", tournament.slug)
-    return form_page(request, "arbiter/round_times.html", form, {"tournament": tournament})
-
-
-@desk(Role.ARBITER)
 @require_POST
 def finish(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     tournaments.finish(tournament, request.user)
@@ -129,7 +104,6 @@ def delete(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 
 urlpatterns = [
     path("t/<slug:slug>/settings/", settings_page, name="settings"),
-    path("t/<slug:slug>/settings/times/", round_times, name="round_times"),
     path("t/<slug:slug>/finish/", finish, name="finish"),
     path("t/<slug:slug>/reopen/", reopen, name="reopen"),
     path("t/<slug:slug>/delete/", delete, name="delete"),

@@ -1,0 +1,105 @@
+"""The one short form that starts a tournament."""
+
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from pairing.errors import RuleError
+from tournaments.errors import InvalidError
+from tournaments.formats import FORMATS
+from tournaments.models import Event, Role, Tournament
+from tournaments.models.tournaments import MAX_ROUNDS
+from tournaments.services import events, tournaments
+from tournaments.services.entry_lists import import_text
+from tournaments.web.access import StaffRequest, event_desk
+from tournaments.web.forms import form_page, posted, refusals_on
+
+
+class NewTournamentForm(forms.Form):
+    name = forms.CharField(
+        label=_("Name"), max_length=150, widget=forms.TextInput({"autofocus": True})
+    )
+    system = forms.ChoiceField(label=_("Format"), initial="dutch", widget=forms.RadioSelect)
+    planned_rounds = forms.IntegerField(
+        label=_("Rounds"),
+        min_value=1,
+        max_value=MAX_ROUNDS,
+        required=False,
+        help_text=_("For a Swiss. Leave it empty to decide later."),
+    )
+    entrants = forms.CharField(
+        label=_("Entrants"),
+        required=False,
+        widget=forms.Textarea({"rows": 6, "placeholder": "Alder, Bo 1850\nBirch, Cai 1720"}),
+        help_text=_("One a line, or pasted from a spreadsheet. You can also add them later."),
+    )
+    # Filled in from the browser's clock, so that round times are local from the start.
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        systems = self.fields["system"]
+        assert isinstance(systems, forms.ChoiceField)
+        systems.choices = [
+            (system, format_html("<span>{}<br><small>{}</small></span>", each.label, each.blurb))
+            for system, each in FORMATS.items()
+        ]
+
+
+@login_required
+def new(request: StaffRequest) -> HttpResponse:
+    return _new_tournament(request, None)
+
+
+@event_desk(Role.ORGANISER)
+def new_section(request: StaffRequest, event: Event) -> HttpResponse:
+    return _new_tournament(request, event)
+
+
+def _new_tournament(request: StaffRequest, event: Event | None) -> HttpResponse:
+    if "prefill" in request.POST:
+        form = NewTournamentForm(initial=request.POST.dict())
+    else:
+        form = NewTournamentForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form), transaction.atomic():
+            return redirect("desk:entrants", _create(request, event, **form.cleaned_data).slug)
+    return form_page(request, "arbiter/new.html", form, {"event": event})
+
+
+def _create(
+    request: StaffRequest,
+    event: Event | None,
+    name: str,
+    system: str,
+    planned_rounds: int | None,
+    entrants: str,
+    time_zone: str,
+) -> Tournament:
+    zone = time_zone if time_zone in available_timezones() else "UTC"
+    event = event or events.create_event(request.user, name, time_zone=zone)
+    rounds = planned_rounds if FORMATS[system].swiss else None
+    made = tournaments.create_tournament(request.user, name, system, event, planned_rounds=rounds)
+    if entrants:
+        try:
+            outcome = import_text(made, request.user, entrants)
+        except (InvalidError, RuleError) as error:
+            raise InvalidError(str(error), "entrants") from error
+        for warning in outcome.warnings:
+            messages.warning(request, str(warning))
+    return made
+
+
+urlpatterns = [
+    path("new/", new, name="new"),
+    path("e/<slug:slug>/new/", new_section, name="new_section"),
+]

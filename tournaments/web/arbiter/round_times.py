@@ -1,0 +1,55 @@
+"""When the rounds start."""
+
+from datetime import datetime
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.utils.translation import gettext as _
+
+from pairing.simple_swiss import suggested_rounds
+from tournaments.models import Role, Tournament
+from tournaments.models.tournaments import MAX_ROUNDS
+from tournaments.services.schedule import set_round_starts
+from tournaments.web.access import StaffRequest, desk
+from tournaments.web.forms import DateTimeInput, form_page, posted
+
+
+@desk(Role.ARBITER)
+def round_times(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    stored = dict(tournament.round_starts.values_list("number", "starts_at"))
+    form = forms.Form(posted(request))
+    for number in range(1, max(_expected_rounds(tournament), *stored, 1) + 1):
+        form.fields[str(number)] = forms.DateTimeField(
+            label=_("Round %(number)d") % {"number": number},
+            initial=stored.get(number),
+            required=False,
+            widget=DateTimeInput,
+            validators=[_check_year],
+        )
+    if form.is_valid():
+        starts = {int(name): form.cleaned_data[name] for name in form.changed_data}
+        set_round_starts(tournament, request.user, starts)
+        messages.success(request, _("The start times are saved."))
+        return redirect("desk:round_times", tournament.slug)
+    return form_page(request, "arbiter/round_times.html", form, {"tournament": tournament})
+
+
+def _expected_rounds(tournament: Tournament) -> int:
+    paired, entrants = tournament.rounds.count(), tournament.entrants.count()
+    if tournament.format.swiss:
+        return max(tournament.planned_rounds or max(suggested_rounds(entrants), paired + 1), paired)
+    if tournament.format.round_robin and not paired:
+        cycle = entrants - 1 + entrants % 2
+        return min(cycle * tournament.cycles * tournament.games_per_pairing, MAX_ROUNDS)
+    return paired or suggested_rounds(entrants)
+
+
+def _check_year(moment: datetime) -> None:
+    if not 1900 <= moment.year <= 2200:
+        raise forms.ValidationError(_("Check the year."))
+
+
+urlpatterns = [path("t/<slug:slug>/settings/times/", round_times, name="round_times")]
