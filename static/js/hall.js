@@ -19,7 +19,9 @@ function fit() {
 async function advance() {
   if (pause.getAttribute("aria-pressed") === "false") {
     try {
-      update(await fetchPage(slide.dataset.next), "#slide");
+      const page = await fetchPage(slide.dataset.next);
+      if (page.getElementById("slide")) update(page, "#slide");
+      else slide.dataset.next = location.href; // that section has gone
       showOffline(false);
       fit();
     } catch {

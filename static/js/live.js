@@ -43,7 +43,9 @@ async function fetchPage(address) {
   const response = await fetch(address, { signal: AbortSignal.timeout?.(PATIENCE_MS) });
   if (response.status === 204) return null;
   if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
-  return new DOMParser().parseFromString(await response.text(), "text/html");
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (!page.querySelector("#offline, #live")) throw new Error("The wifi's own page answered");
+  return page;
 }
 
 function update(page, selector) {

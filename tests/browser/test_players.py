@@ -115,6 +115,22 @@ def test_a_live_update_keeps_the_readers_place_and_tells_of_a_lost_connection(ph
     assert frame.inner_text() == patched
 
 
+def test_a_live_page_at_the_desk_keeps_its_frames_and_details(open_page, organiser):
+    swiss = make_tournament(organiser, planned_rounds=5)
+    play(swiss)
+    game = pair(swiss).games.first()
+    page = open_page(organiser, phone=True)
+    page.clock.install()
+    page.goto(f"/desk/t/{swiss.slug}/standings/")
+    page.locator("#live summary").first.click()
+    page.locator("#live .frame").first.evaluate("frame => { frame.scrollLeft = 40; }")
+    enter_result(game, "1-0")
+    tick(page)
+    expect(page.locator("#live")).to_contain_text("3 games have no result")
+    expect(page.locator("#live details").first).to_have_attribute("open", "")
+    expect(page.locator("#live .frame").first).to_have_js_property("scrollLeft", 40)
+
+
 def test_a_published_round_and_its_results_appear_by_themselves(phone, organiser):
     swiss = make_tournament(organiser)
     phone.goto(swiss.get_absolute_url())

@@ -5,13 +5,12 @@ leak, in whatever form it is written.
 """
 
 import io
+import itertools
 import re
 import zipfile
 from datetime import UTC, date, datetime
 
 import pytest
-from django.core.cache import cache
-from django.db.models import F
 from django.test import Client
 from pypdf import PdfReader
 
@@ -21,13 +20,13 @@ from tournaments.models import Event, Tournament
 from tournaments.models.entries import Application
 from tournaments.models.notices import Subscription
 from tournaments.models.pools import Venue
-from tournaments.queries import whereabouts
 from tournaments.services import applications, rounds
 from tournaments.services.playoff import start_playoff
 from tournaments.services.pools import draw_pools
 from tournaments.services.timetable import make_timetable
 
 THEN = datetime(2027, 1, 9, 9, tzinfo=UTC)
+VERSIONS = itertools.count(1000)
 QUERIES = {
     "public:find": ["?q=player"],
     "public:round": ["", "?by=name"],
@@ -47,7 +46,7 @@ def readable(response):
     if body.startswith(b"PK"):
         book = zipfile.ZipFile(io.BytesIO(body))
         body = b"".join(book.read(name) for name in book.namelist() if name.startswith("xl/"))
-    return re.sub(r'csrfmiddlewaretoken" value="\w+', "", body.decode(errors="replace"))
+    return re.sub(r'csrfmiddlewaretoken" value="\w+|v=[\w-]+', "", body.decode(errors="replace"))
 
 
 def all_addresses(tournament):
@@ -61,11 +60,10 @@ def all_addresses(tournament):
 
 
 def read_all(client, urls):
-    """As if nothing had changed but the data: pages show the time of the last change."""
-    Tournament.objects.update(version=1, changed_at=THEN)
-    Event.objects.update(version=1, changed_at=THEN)
-    cache.clear()
-    whereabouts._slot.cache_clear()
+    """Under a new version, so that no cache answers, but with the same time of revision."""
+    version = next(VERSIONS)
+    Tournament.objects.update(version=version, changed_at=THEN)
+    Event.objects.update(version=version, changed_at=THEN)
     answers = {url: client.get(url) for url in urls}
     return {url: (answer.status_code, readable(answer)) for url, answer in answers.items()}
 
@@ -133,7 +131,7 @@ def test_a_draft_changes_no_public_answer(client, organiser, system):
 def test_a_private_event_shows_nothing_to_visitors_or_to_other_staff(organiser):
     tournament = make_tournament(organiser, players=["Hidden A", "Hidden B"], name="Hidden Cup")
     play(tournament)
-    Event.objects.update(visibility="private", version=F("version") + 1)
+    Event.objects.update(visibility="private")
     stranger = Client()
     stranger.force_login(make_user("stranger"))
     for reader in (Client(), stranger):

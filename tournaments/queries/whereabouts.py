@@ -23,7 +23,6 @@ from tournaments.queries.recent import results_since
 
 ROUNDS_AHEAD = 2  # enough to reach the next game of one who has played and then rests
 KEPT_TOURNAMENTS = 256
-Stamps = Mapping[int, str]  # each tournament's id, with the version that it has now
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +43,9 @@ class Card:
 
 
 @dataclass(frozen=True, slots=True)
-class _Hall:
+class Hall:
+    """A tournament's round in play. Threads share it, so nothing changes it."""
+
     begun: float  # before anything was read
     stamp: str
     tournament: Tournament
@@ -61,12 +62,11 @@ class _Hall:
 @dataclass(slots=True)
 class _Slot:
     lock: threading.Lock = field(default_factory=threading.Lock)
-    hall: _Hall | None = None
+    hall: Hall | None = None
 
 
-def cards_of(stamps: Stamps, entrants: list[int]) -> list[Card]:
+def cards_of(halls: list[Hall], entrants: list[int]) -> list[Card]:
     """For those of the entrants who are in these tournaments, in the order given."""
-    halls = _halls(stamps) if entrants else []
     return [
         hall.card(hall.people[entrant])
         for entrant in entrants
@@ -75,11 +75,11 @@ def cards_of(stamps: Stamps, entrants: list[int]) -> list[Card]:
     ]
 
 
-def find_cards(stamps: Stamps, query: str, most: int) -> tuple[list[Card], int]:
+def find_cards(halls: list[Hall], query: str, most: int) -> tuple[list[Card], int]:
     """The closest matches by name or pairing number, and how many there are in all."""
     found = [
         (fit, hall, person)
-        for hall in _halls(stamps)
+        for hall in halls
         for person in hall.people.values()
         if (fit := 3 if query == str(person.number) else closeness(query, person.name))
     ]
@@ -103,12 +103,13 @@ def _written_points(tournament: Tournament, round_: Round) -> dict[int, str]:
     return {each: show_points(total) for each, total in points_before(tournament, round_).items()}
 
 
-def _hall_at(tournament: Tournament, round_: Round) -> _Hall | None:
-    (hall,) = _halls({tournament.pk: tournament.stamp})
+def _hall_at(tournament: Tournament, round_: Round) -> Hall | None:
+    (hall,) = load_halls({tournament.pk: tournament.stamp})
     return hall if hall.sheets and hall.sheets[0].round == round_ else None
 
 
-def _halls(stamps: Stamps) -> list[_Hall]:
+def load_halls(stamps: Mapping[int, str]) -> list[Hall]:
+    """`stamps` gives each tournament's id with the version that it has now."""
     arrived, halls = time.monotonic(), []
     for tournament_id, stamp in stamps.items():
         slot = _slot(tournament_id)
@@ -125,7 +126,7 @@ def _slot(tournament_id: int) -> _Slot:
     return _Slot()
 
 
-def _refreshed(tournament_id: int, old: _Hall | None) -> _Hall:
+def _refreshed(tournament_id: int, old: Hall | None) -> Hall:
     """During a round of a Swiss only results come in, and only their boards are read again."""
     begun = time.monotonic()
     tournament = Tournament.with_deleted.select_related("event").get(pk=tournament_id)
@@ -135,15 +136,15 @@ def _refreshed(tournament_id: int, old: _Hall | None) -> _Hall:
             games = Game.objects.filter(pk__in=changed, round=sheet.round)
             if len(games) == len(changed):
                 sheets = [sheet.with_results(games)]
-                return _Hall(begun, tournament.stamp, tournament, old.people, sheets, old.points)
+                return Hall(begun, tournament.stamp, tournament, old.people, sheets, old.points)
     return _load(tournament, begun)
 
 
-def _load(tournament: Tournament, begun: float) -> _Hall:
+def _load(tournament: Tournament, begun: float) -> Hall:
     progress, people = load_progress(tournament), people_of(tournament)
     current = round_in_play(progress)
     first = current.number if current else 0
     rounds = [each.round for each in progress.published if each.round.number >= first]
     sheets = load_sheets(tournament, rounds[: 1 + ROUNDS_AHEAD], people)
     points = cache(lambda: _written_points(tournament, current) if current else {})
-    return _Hall(begun, tournament.stamp, tournament, people, sheets, points)
+    return Hall(begun, tournament.stamp, tournament, people, sheets, points)

@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 from django.template.defaultfilters import date, truncatechars
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from pairing.history import ByeKind
@@ -12,7 +13,6 @@ from tournaments.models import Event, Tournament, Visibility
 from tournaments.queries.pairings import Seat
 from tournaments.queries.whereabouts import Card
 from tournaments.web.addresses import absolute
-from tournaments.web.navigation import reverse
 from tournaments.web.public.links import entrant_pattern
 from tournaments.web.public.notices import offers_mail
 from tournaments.web.public.tabs import public_tabs

@@ -10,7 +10,7 @@ def _words(markup):
 
 def text_of(response):
     assert response.status_code == 200
-    return _words(response.text.partition("<body")[2])
+    return _words(response.text.rpartition("</head>")[2])
 
 
 def rows_of(response):

@@ -1,17 +1,15 @@
 """E-mail notices, through the pages, the task and a real SMTP server on loopback."""
 
-import email
-import email.policy
 import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from aiosmtpd.controller import Controller
 from django.db import connection
 from django.test import Client
 
 from tests.factories import enter_result, make_tournament, pair, play
+from tests.mailbox import open_mailbox
 from tests.web.public.reading import text_of
 from tournaments import tasks
 from tournaments.models import Job
@@ -22,38 +20,15 @@ from tournaments.services.changes import change
 SITE = "https://chess.example"
 
 
-class Mailbox:
-    def __init__(self):
-        self.messages, self.refusals = [], {}
-
-    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
-        envelope.rcpt_tos.append(address)
-        return self.refusals.get(address, "250 OK")
-
-    async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        self.messages.append(email.message_from_bytes(envelope.content, policy=email.policy.SMTP))
-        return "250 OK"
-
-    def take(self):
-        taken, self.messages = self.messages, []
-        return taken
-
-
 @pytest.fixture
 def mailbox(settings, monkeypatch):
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", port
     settings.SENDS_MAIL, settings.SITE_URL = True, SITE
     # A process of its own would not see the test's database.
     monkeypatch.setattr(tasks, "_spawn", lambda job_id: tasks.run_job.apply((job_id,)))
-    box = Mailbox()
-    server = Controller(box, hostname="127.0.0.1", port=port, server_hostname="localhost")
-    server.start()
-    yield box
-    server.stop()
+    with open_mailbox() as box:
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", box.port
+        yield box
 
 
 @pytest.fixture

@@ -6,11 +6,13 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils import timezone
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from tournaments.models import Event, Tournament
 from tournaments.queries.stamps import section_stamps
-from tournaments.queries.whereabouts import Card, cards_of, find_cards
+from tournaments.queries.whereabouts import Card, Hall, cards_of, find_cards, load_halls
 from tournaments.web.access import Request
 from tournaments.web.live import unchanged
 from tournaments.web.public.visits import event_visit, search_words, stamp_of, visit
@@ -22,34 +24,38 @@ MOST_MATCHES = 15
 
 
 @require_safe
+@cache_control(private=True, no_cache=True)
 def find_page(request: Request, slug: str) -> HttpResponseBase:
-    """Every phone in the hall polls here, and most learn from one query that nothing is new."""
-    if "v" in request.GET and (stamps := section_stamps(slug)):
-        cards = cards_of(stamps, _followed(request))
-        if answer := unchanged(request, _stamp(cards)):
-            return answer
-    return _find_page(request, slug)
+    """Every phone in the hall comes here at once, so it usually takes one query."""
+    halls = load_halls(section_stamps(slug))
+    if not halls:
+        return _find_in_closed_event(request, slug)
+    event = halls[0].tournament.event
+    with timezone.override(event.zone):
+        return _find(request, event, halls)
 
 
 @event_visit
-def _find_page(request: Request, event: Event) -> HttpResponse:
-    sections = list(event.tournaments.all())
-    stamps = {section.pk: section.stamp for section in sections}
-    cards = cards_of(stamps, _followed(request))
-    stamp = _stamp(cards)
-    if answer := unchanged(request, stamp):
-        return answer
+def _find_in_closed_event(request: Request, event: Event) -> HttpResponse:
+    """One that is private, or has no tournament yet."""
+    stamps = {section.pk: section.stamp for section in event.tournaments.all()}
+    return _find(request, event, load_halls(stamps))
+
+
+def _find(request: Request, event: Event, halls: list[Hall]) -> HttpResponse:
+    cards = cards_of(halls, _followed(request))
+    if "v" in request.GET:
+        return _page(request, "public/_cards.html", cards)
     query = search_words(request)
-    matches, total = find_cards(stamps, query, MOST_MATCHES) if query else ([], 0)
+    matches, total = find_cards(halls, query, MOST_MATCHES) if query else ([], 0)
     context = {
         "event": event,
-        "sections": sections,
-        "cards": cards,
+        "sections": [hall.tournament for hall in halls],
         "query": query,
         "matches": matches,
         "total": total,
     }
-    return _page(request, "public/find.html", stamp, context)
+    return _page(request, "public/find.html", cards, **context)
 
 
 @require_safe
@@ -57,9 +63,7 @@ def _find_page(request: Request, event: Event) -> HttpResponse:
 def board_page(request: Request, tournament: Tournament, entrant_id: int) -> HttpResponse:
     """One entrant's card, at an address that can be passed on."""
     card = _card_or_404(tournament, entrant_id)
-    stamp = _stamp([card])
-    context = {"tournament": tournament, "card": card}
-    return unchanged(request, stamp) or _page(request, "public/board.html", stamp, context)
+    return _page(request, "public/board.html", [card], tournament=tournament)
 
 
 @require_POST
@@ -75,13 +79,9 @@ def follow(request: Request, tournament: Tournament, entrant_id: int) -> HttpRes
 
 
 def _card_or_404(tournament: Tournament, entrant_id: int) -> Card:
-    for card in cards_of({tournament.pk: tournament.stamp}, [entrant_id]):
+    for card in cards_of(load_halls({tournament.pk: tournament.stamp}), [entrant_id]):
         return card
     raise Http404
-
-
-def _stamp(cards: list[Card]) -> str:
-    return stamp_of(*(card.fingerprint for card in cards))
 
 
 def _followed(request: HttpRequest) -> list[int]:
@@ -89,8 +89,10 @@ def _followed(request: HttpRequest) -> list[int]:
     return list(dict.fromkeys(int(part) for part in parts if part.isdecimal() and len(part) < 19))
 
 
-def _page(request: Request, template: str, stamp: str, context: dict[str, Any]) -> HttpResponse:
-    return render(request, template, {"stamp": stamp, "followed": _followed(request), **context})
+def _page(request: Request, template: str, cards: list[Card], **context: Any) -> HttpResponse:
+    stamp = stamp_of(*(card.fingerprint for card in cards))
+    context |= {"cards": cards, "stamp": stamp, "followed": _followed(request)}
+    return unchanged(request, stamp) or render(request, template, context)
 
 
 urlpatterns = [

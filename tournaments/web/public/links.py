@@ -1,7 +1,8 @@
 """Addresses of entrants and boards in long tables."""
 
+from django.urls import reverse
+
 from tournaments.models import Tournament
-from tournaments.web.navigation import reverse
 
 _HOLE = 987654321
 

@@ -8,7 +8,6 @@ from django.urls import path
 from django.utils.translation import gettext as _
 
 from tournaments.models import Round, Tournament
-from tournaments.queries.pairings import points_before as points_before
 from tournaments.queries.pairings import round_in_play
 from tournaments.queries.progress import Progress, load_progress
 from tournaments.queries.whereabouts import points_of, sheet_of

@@ -11,7 +11,7 @@ from tournaments.queries.standings import has_table, visible_standings
 def ranking_of(tournament: Tournament) -> dict[str, Any]:
     """As a visitor sees it, also for staff: their screen may be the hall's projector."""
     if playoff := load_playoff(tournament):
-        return {"playoff": playoff}
+        return {"playoff": playoff, "ranked": playoff.shows_ranking(None)}
     if has_table(tournament):
         return {"table": visible_standings(tournament, None)}
     return {"pools": visible_pools(tournament, None)}

@@ -1,11 +1,12 @@
 """The tabs of a tournament's public pages."""
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.models import Round, Tournament
 from tournaments.queries.playoff import find_playoff
 from tournaments.queries.standings import has_table
-from tournaments.web.navigation import Tab, reverse
+from tournaments.web.navigation import Tab
 
 
 def public_tabs(tournament: Tournament) -> list[Tab]:
