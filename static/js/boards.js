@@ -9,11 +9,17 @@
     1: "1-0", "=": "1/2-1/2", 5: "1/2-1/2", 0: "0-1",
     "+": "+-", "-": "-+", Delete: "clear", Backspace: "clear",
   };
+  const PAUSE_MS = 2500;
+  let usedAt = -Infinity;
   const rows = () => [...list.children];
+  const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
   const urlOf = (row) => `${list.dataset.games}${row.id.replace("game-", "")}/`;
   const sides = (row) => [...row.querySelectorAll(".side")].map((side) => side.textContent);
   const inputs = (row) => [...row.querySelectorAll("input")];
   const edited = (row) => inputs(row).some((input) => input.value !== input.defaultValue);
+  const score = (row) => inputs(row).map((input) => input.value.trim().replace(/^0+\B/, "")).join(":");
+  // Typed, but neither stored on the server nor on its way there.
+  const typed = (row, item) => edited(row) && item?.outcome !== score(row);
   const shown = (row) => outbox.read()[urlOf(row)]?.outcome ?? row.dataset.outcome;
 
   function enter(row, choice, insist = false) {
@@ -26,8 +32,8 @@
         wrong.setCustomValidity(outbox.words.badScore);
         return wrong.reportValidity();
       }
-      outcome = inputs(row).map((input) => Number(input.value)).join(":");
-    }
+      outcome = score(row);
+    } else inputs(row).forEach((input) => (input.value = input.defaultValue));
     outbox.put(urlOf(row), {
       outcome,
       seen: row.dataset.outcome,
@@ -36,7 +42,6 @@
       game: sides(row).join(" – "),
       page: `${location.pathname}#${row.id}`,
     });
-    row.querySelector(".question")?.remove();
     return true;
   }
 
@@ -60,17 +65,29 @@
     if (place >= 0) (again || fresh).focus({ preventScroll: true });
   }
 
-  function markWaiting() {
-    const waiting = outbox.read();
-    for (const row of rows()) {
-      const item = waiting[urlOf(row)];
-      row.querySelector(".pending")?.remove();
-      row.classList.toggle("unsent", Boolean(item) && !["sending", "question"].includes(item.state));
-      if (!item || item.state === "question") continue;
-      const mark = Object.assign(document.createElement("p"), { className: "pending" });
-      mark.textContent = `${item.sign} · ${item.reason || outbox.words[item.state]}`;
-      row.append(mark);
+  // The usual states add no line, which would move the rows below from under a finger.
+  function mark(row, item) {
+    const stuck = Boolean(item) && !["sending", "question"].includes(item.state);
+    row.classList.toggle("unsent", stuck);
+    row.classList.toggle("typed", typed(row, item));
+    for (const button of row.querySelectorAll(".entry button")) {
+      const pressed = button.value === "score" ? item : button.value === item?.outcome;
+      button.classList.toggle("chosen", Boolean(pressed));
     }
+    row.querySelector(".pending")?.remove();
+    if (stuck) {
+      const line = Object.assign(document.createElement("p"), { className: "pending" });
+      line.textContent = `${item.sign} · ${item.reason || outbox.words[item.state]}`;
+      row.append(line);
+    }
+    // Another tab may have been asked the question, or have answered it.
+    if (item?.state !== "question") row.querySelector(".question")?.remove();
+    else if (!row.querySelector(".question")) replace(row, parsed(item.html).querySelector(".board"));
+  }
+
+  function markAll() {
+    const waiting = outbox.read();
+    for (const row of rows()) mark(row, waiting[urlOf(row)]);
   }
 
   function takeHeader(page) {
@@ -95,7 +112,7 @@
       const differs = theirs.dataset.outcome !== row.dataset.outcome;
       if (!differs && theirs.textContent === row.textContent) continue;
       // A row in use keeps what its user saw, so that a clash is asked about and not overwritten.
-      const busy = outbox.read()[urlOf(row)] || edited(row) || (more.open && more.row === row.id);
+      const busy = outbox.read()[urlOf(row)] || typed(row, theirs.dataset) || (more.open && more.row === row.id);
       if (busy) skipped = true;
       else replace(row, theirs);
     }
@@ -109,7 +126,6 @@
     const button = event.target.closest("button:not([hx-post])");
     if (event.target.closest("[data-drop]") || button?.value === "drop") {
       outbox.drop(urlOf(row));
-      if (button) row.querySelector(".question").remove();
     } else if (button?.value === "more") {
       more.row = row.id;
       more.querySelector("h2").textContent = sides(row).join(" – ");
@@ -145,22 +161,44 @@
     event.preventDefault();
   });
 
-  document.addEventListener("outbox:changed", markWaiting);
+  list.addEventListener("input", ({ target }) => {
+    const row = target.closest(".board");
+    target.setCustomValidity("");
+    mark(row, outbox.read()[urlOf(row)]);
+  });
+
+  for (const use of ["keydown", "pointerdown"]) {
+    list.addEventListener(use, () => (usedAt = performance.now()));
+  }
+
+  addEventListener("beforeunload", (event) => {
+    if (list.querySelector(".typed")) event.preventDefault();
+  });
+
+  document.addEventListener("outbox:changed", markAll);
   document.addEventListener("outbox:answered", ({ detail }) => {
-    const page = new DOMParser().parseFromString(detail.html, "text/html");
+    const page = parsed(detail.html);
     const fresh = page.querySelector(".board");
     const row = document.getElementById(fresh.id);
     if (!row) return;
+    if (typed(row, detail.sent)) {
+      inputs(fresh).forEach((input, side) => (input.value = inputs(row)[side].value));
+    }
     replace(row, fresh);
     takeHeader(page);
   });
 
   document.addEventListener("desk:changed", (event) => {
-    if (merge(event.detail) || rows().some(edited) || more.open) event.preventDefault();
+    // Keys pressed during a reload would be lost, and the next ones land on the wrong board.
+    const inUse = more.open || performance.now() - usedAt < PAUSE_MS;
+    if (merge(event.detail) || inUse || list.querySelector(".typed")) return event.preventDefault();
+    const row = document.activeElement.closest(".board");
+    if (row) history.replaceState(null, "", `#${row.id}`);
   });
 
-  if (matchMedia("(hover: hover)").matches && !location.hash) {
-    const first = list.querySelector(".board:not(.decided)");
+  if (matchMedia("(hover: hover)").matches) {
+    const named = rows().find((row) => `#${row.id}` === location.hash);
+    const first = named ?? list.querySelector(".board:not(.decided)");
     (first?.querySelector("input") || first)?.focus({ preventScroll: true });
   }
 })();

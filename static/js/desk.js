@@ -5,12 +5,13 @@
   const zone = document.querySelector("input[type=hidden][name=time_zone]");
   if (zone) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-  // Offers only the edits that suit the number of players ticked.
+  // Offers only the edits that suit the players ticked.
   document.addEventListener("change", ({ target }) => {
     const seating = target.closest("#seating");
     const ticked = seating?.querySelectorAll("input:checked").length;
-    for (const button of seating?.querySelectorAll("[data-ticked]") ?? []) {
-      button.hidden = Number(button.dataset.ticked) !== ticked;
+    for (const button of seating?.querySelectorAll(".toolbar button") ?? []) {
+      const gameless = "seated" in button.dataset && seating.querySelector(".seats input:checked");
+      button.hidden = Number(button.dataset.ticked ?? ticked) !== ticked || Boolean(gameless);
     }
   });
 
@@ -21,8 +22,10 @@
   async function look() {
     const url = new URL(location);
     url.searchParams.set("v", watched.dataset.stamp);
-    const response = await fetch(url, { redirect: "manual", signal: AbortSignal.timeout(10000) });
-    if (response.status === 204) return;
+    const response = await fetch(url, { redirect: "manual", signal: AbortSignal.timeout?.(10000) });
+    const signedOut = response.type === "opaqueredirect";
+    document.getElementById("signed-out").hidden = !signedOut;
+    if (signedOut || response.status === 204) return;
     if (!response.ok) throw new Error(`status ${response.status}`);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     // Another site's answer, such as a wifi's sign-in page, is a lost connection too.

@@ -8,13 +8,14 @@ const outbox = (() => {
   const RETRY_MS = 3000;
   const TIMEOUT_MS = 10000;
   const inFlight = new Set();
-  let fallback = {};
+  let listed;
+  let unstored; // Where storage is full or switched off, this page still remembers.
 
   function read() {
     try {
-      return JSON.parse(localStorage.getItem(key)) || fallback;
+      return unstored ?? JSON.parse(localStorage.getItem(key)) ?? {};
     } catch {
-      return fallback;
+      return {};
     }
   }
 
@@ -25,7 +26,7 @@ const outbox = (() => {
     try {
       localStorage.setItem(key, JSON.stringify(items));
     } catch {
-      fallback = items; // Storage is full or switched off: this page still remembers.
+      unstored = items;
     }
     show();
   }
@@ -35,19 +36,23 @@ const outbox = (() => {
     const link = Object.assign(document.createElement("a"), { href: item.page });
     link.textContent = `${item.game}: ${item.sign}`;
     entry.append(link, ` · ${item.reason || box.dataset[item.state]} `);
-    if (item.state === "refused") {
-      const dismiss = Object.assign(document.createElement("button"), { type: "button" });
-      dismiss.textContent = box.dataset.dismiss;
-      dismiss.addEventListener("click", () => write(url, null));
-      entry.append(dismiss);
-    }
+    const discard = Object.assign(document.createElement("button"), { type: "button" });
+    discard.textContent = box.dataset.discard;
+    discard.addEventListener("click", () => {
+      if (item.state === "refused" || confirm(box.dataset.really)) write(url, null);
+    });
+    entry.append(discard);
     return entry;
   }
 
   function show() {
     const stuck = Object.entries(read()).filter(([, item]) => item.state !== "sending");
     box.hidden = !stuck.length;
-    box.querySelector("ul").replaceChildren(...stuck.map(([url, item]) => line(url, item)));
+    // Left alone while unchanged, so that a retry neither takes the focus nor is read out again.
+    if (listed !== JSON.stringify(stuck)) {
+      listed = JSON.stringify(stuck);
+      box.querySelector("ul").replaceChildren(...stuck.map(([url, item]) => line(url, item)));
+    }
     document.dispatchEvent(new CustomEvent("outbox:changed"));
   }
 
@@ -59,7 +64,7 @@ const outbox = (() => {
         body: new URLSearchParams({ outcome: item.outcome, seen: item.seen, ...item.more }),
         headers: { "X-CSRFToken": token, "HX-Request": "true" },
         redirect: "manual",
-        signal: AbortSignal.timeout(TIMEOUT_MS),
+        signal: AbortSignal.timeout?.(TIMEOUT_MS),
       });
       return { response, text: await response.text() };
     } catch {
@@ -84,16 +89,20 @@ const outbox = (() => {
     inFlight.delete(url);
     const state = verdict(response);
     const now = read()[url];
-    if (now && now.outcome !== sent.outcome) {
+    if (now && now.id !== sent.id) {
       // Changed again meanwhile: the newer one follows, on top of what was just saved.
       write(url, state === "saved" ? { ...now, seen: sent.outcome } : now);
       return send(url);
     }
-    const reason = state === "refused" ? text : "";
-    write(url, state === "saved" || !now ? null : { ...now, state, reason });
     if (state === "saved" || state === "question") {
-      document.dispatchEvent(new CustomEvent("outbox:answered", { detail: { url, html: text } }));
+      document.dispatchEvent(new CustomEvent("outbox:answered", { detail: { sent, html: text } }));
     }
+    if (state === "signedOut") document.getElementById("signed-out").hidden = false;
+    if (state === "saved" || !now) return write(url, null);
+    // A question stays open when asking again fails. It is stored, so that every tab can put it.
+    if (state === "question") write(url, { ...now, state, html: text });
+    else if (state === "refused") write(url, { ...now, state, reason: text });
+    else if (now.state !== "question") write(url, { ...now, state });
   }
 
   function sendAll(...except) {
@@ -104,13 +113,17 @@ const outbox = (() => {
     // What was seen before an earlier, unanswered entry is still all that has been seen.
     const waiting = read()[url];
     const unanswered = waiting && !["question", "refused"].includes(waiting.state);
-    write(url, { ...item, seen: unanswered ? waiting.seen : item.seen, state: "sending" });
+    const seen = unanswered ? waiting.seen : item.seen;
+    write(url, { ...item, seen, id: Math.random(), state: "sending" });
     send(url);
   }
 
   setInterval(() => sendAll("question", "refused"), RETRY_MS);
   addEventListener("online", () => sendAll("question", "refused"));
   addEventListener("storage", show);
+  addEventListener("beforeunload", (event) => {
+    if (Object.keys(unstored ?? {}).length) event.preventDefault();
+  });
   addEventListener("DOMContentLoaded", () => {
     show();
     sendAll("refused");

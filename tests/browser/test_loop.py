@@ -27,7 +27,7 @@ def create(page, system, players, rounds=""):
     expect(page.get_by_label("Name")).to_be_focused()
     page.keyboard.type("Club Night")
     if system:
-        page.get_by_label(system).check()
+        page.get_by_role("radio", name=system).check()
     page.get_by_label("Rounds").fill(rounds)
     field = [f"{name}, Wren {2000 - 10 * place}" for place, name in enumerate(NAMES[:players])]
     page.get_by_label("Entrants").fill("\n".join(field))

@@ -5,6 +5,7 @@ from django.test import Client
 
 from tests.factories import make_tournament, make_user, pair, play
 from tournaments.models import Event, Role, Tournament
+from tournaments.services import entrants
 
 
 def settings_form(desk, tournament, **changes):
@@ -111,3 +112,26 @@ def test_each_role_lands_on_a_page_that_it_may_see(organiser, role):
     assert page.status_code == 200
     assert ("Player 01" in page.text) == (role >= Role.ARBITER)
     assert tournament.name in client.get("/desk/").text
+
+
+def test_another_format_keeps_the_chosen_points_and_drops_what_it_lacks(desk, organiser):
+    tournament = make_tournament(
+        organiser, planned_rounds=5, baku=True, points_win=2, points_draw=1
+    )
+    assert settings_form(desk, tournament, system="simple").status_code == 302
+    tournament.refresh_from_db()
+    assert (tournament.points_win, tournament.planned_rounds, tournament.baku) == (2, 5, False)
+
+
+@pytest.mark.parametrize(("system", "count"), [("dutch", 3), ("round_robin", 7), ("knockout", 3)])
+def test_round_times_suit_the_format_and_refuse_a_wild_year(desk, organiser, system, count):
+    page = f"/desk/t/{make_tournament(organiser, system).slug}/settings/times/"
+    assert len(desk.get(page).context["form"].fields) == count
+    assert "Check the year" in desk.post(page, {"1": "0001-01-01T00:00"}).text
+
+
+def test_a_corrected_fide_id_links_the_entrant_to_that_person(organiser):
+    known = entrants.add_entrant(make_tournament(organiser), organiser, name="Ash", fide_id=123)
+    mistyped = entrants.add_entrant(make_tournament(organiser), organiser, name="Ash", fide_id=132)
+    entrants.update_entrant(mistyped, organiser, fide_id=123)
+    assert mistyped.player == known.player

@@ -1,12 +1,15 @@
 """Reading the log, and undoing from it."""
 
+from datetime import UTC, datetime
+
 import pytest
 from django.test import Client
 
 from tests.factories import enter_result, make_tournament, make_user, pair, pairs_of, play
 from tournaments.errors import ConflictError
 from tournaments.models import Game, Role
-from tournaments.services import byes, entrants, rounds, tournaments
+from tournaments.services import byes, entrants, playoff, pools, rounds, sections, tournaments
+from tournaments.services.schedule import set_round_starts
 from tournaments.services.undo import undo
 
 
@@ -109,3 +112,113 @@ def test_an_arbiter_cannot_undo_what_only_an_organiser_may_do(organiser):
     client.force_login(make_user("deputy", tournament.event, Role.ARBITER))
     path = f"/desk/e/{tournament.event.slug}/history/{latest(tournament).pk}/undo/"
     assert client.post(path).status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("settings", "blamed"),
+    [({"system": "pools"}, "Changed the settings"), ({"initial_colour": "black"}, "top seed")],
+)
+def test_rounds_come_back_only_under_the_settings_that_made_them(organiser, settings, blamed):
+    tournament = make_tournament(organiser)
+    pair(tournament)
+    rounds.unpair(tournament, organiser, 1)
+    unpaired = latest(tournament)
+    tournaments.update_tournament(tournament, organiser, **settings)
+    with pytest.raises(ConflictError, match=blamed):
+        undo(unpaired, organiser)
+    undo(latest(tournament), organiser)
+    undo(unpaired, organiser)
+    assert tournament.rounds.count() == 1
+
+
+def test_a_round_does_not_come_back_beyond_the_last_or_over_a_cleared_result(organiser):
+    tournament = make_tournament(organiser)
+    play(tournament, 2)
+    rounds.unpair(tournament, organiser, 2)
+    unpaired = latest(tournament)
+    tournaments.update_tournament(tournament, organiser, planned_rounds=1)
+    enter_result(Game.objects.first(), "")
+    with pytest.raises(ConflictError, match="round 1 would lack a result; the tournament has only"):
+        undo(unpaired, organiser)
+
+
+def test_a_reopening_is_not_undone_once_the_rounds_have_changed(organiser):
+    tournament = make_tournament(organiser)
+    play(tournament)
+    tournaments.finish(tournament, organiser)
+    tournaments.reopen(tournament, organiser)
+    reopened = latest(tournament)
+    rounds.unpair(tournament, organiser, 1)
+    with pytest.raises(ConflictError, match="rounds have changed"):
+        undo(reopened, organiser)
+
+
+def test_an_undo_leaves_no_settings_that_contradict_each_other(organiser):
+    tournament = make_tournament(organiser, planned_rounds=5, points_win=3)
+    tournaments.update_tournament(tournament, organiser, points_win=1)
+    points = latest(tournament)
+    tournaments.update_tournament(tournament, organiser, baku=True)
+    with pytest.raises(ConflictError, match="Baku needs a win worth two draws"):
+        undo(points, organiser)
+
+
+def test_an_undo_does_not_overwrite_a_later_start_time(organiser):
+    tournament = make_tournament(organiser)
+    for hour in (9, 10, 11):
+        set_round_starts(tournament, organiser, {1: datetime(2030, 1, 1, hour, tzinfo=UTC)})
+    with pytest.raises(ConflictError, match="later change"):
+        undo(tournament.audit.all()[1], organiser)
+
+
+def test_a_played_round_of_a_round_robin_does_not_become_a_draft_again(organiser):
+    tournament = make_tournament(organiser, "round_robin", players=4)
+    game = pair(tournament).games.first()
+    published = latest(tournament)
+    enter_result(game, "1-0")
+    with pytest.raises(ConflictError, match="round 1 already has results"):
+        undo(published, organiser)
+
+
+def test_pools_do_not_come_back_without_a_newcomer(organiser):
+    tournament = make_tournament(organiser, "pools")
+    pools.draw_pools(tournament, organiser, [4, 4])
+    pools.take_back(tournament, organiser)
+    taken_back = latest(tournament)
+    entrants.add_entrant(tournament, organiser, name="Late")
+    with pytest.raises(ConflictError, match="Late would be left out"):
+        undo(taken_back, organiser)
+
+
+def test_a_move_is_undone_whatever_a_third_section_has_paired(organiser):
+    major = make_tournament(organiser)
+    minor, juniors = (make_tournament(organiser, event=major.event) for _ in range(2))
+    sections.move(major, organiser, [major.entrants.last().pk], minor)
+    moved = major.event.audit.first()
+    pair(juniors)
+    undo(moved, organiser)
+    assert major.entrants.count() == 8
+
+
+def test_a_refused_undo_names_the_playoff_game_that_depends_on_it(organiser):
+    tournament = make_tournament(organiser, "knockout")
+    playoff.start_playoff(tournament, organiser)
+    entries = []
+    for game in list(Game.objects.all()):
+        enter_result(game, "1-0")
+        entries.append(latest(tournament))
+    semi_final = enter_result(Game.objects.filter(round__number=2).last(), "1-0")
+    with pytest.raises(ConflictError, match=f"the results of {semi_final} depend on it"):
+        undo(entries[2], organiser)
+
+
+def test_a_correction_made_after_the_end_is_undone_without_reopening(organiser):
+    tournament = make_tournament(organiser)
+    game = enter_result(pair(tournament).games.first(), "1-0")
+    play(tournament)
+    last_result = latest(tournament)
+    tournaments.finish(tournament, organiser)
+    enter_result(game, "0-1")
+    undo(latest(tournament), organiser)
+    assert Game.objects.get(pk=game.pk).result == "1-0"
+    with pytest.raises(ConflictError, match="Reopen it first"):
+        undo(last_result, organiser)

@@ -6,9 +6,11 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from tests.factories import enter_result, make_tournament, make_user, pair, pairs_of, play
-from tournaments.models import Game, Role
+from tournaments.errors import ConflictError
+from tournaments.models import Bye, Game, Job, Role
 from tournaments.queries.history import load_history
-from tournaments.services import entrants, rounds, seating
+from tournaments.services import byes, entrants, pairing, rounds, seating, tournaments
+from tournaments.services.corrections import correct_for_rating
 
 
 def url(tournament, number, rest=""):
@@ -123,6 +125,7 @@ def test_field_report_9_no_legal_round_says_why_and_offers_a_manual_one(desk, or
     assert "Round 4 could not be paired" in page.text
     assert "Player 01" in page.context["job"].detail
     assert "Pair round 4 by hand" in page.text
+    assert desk.get(f"/desk/t/{tournament.slug}/").url == url(tournament, 4)
     assert tournament.rounds.count() == 3
     draft = desk.post(url(tournament, 4, "pair/"), {"by_hand": ""}, follow=True)
     assert len(draft.context["left_out"]) == 6
@@ -270,3 +273,121 @@ def test_a_poll_gets_only_the_boards_that_changed(desk, organiser):
     assert [row.game for row in desk.get(url(tournament, 1), seen).context["boards"]] == [game]
     entrants.update_entrant(game.first, organiser, name="Renamed")
     assert len(desk.get(url(tournament, 1), seen).context["boards"]) == 4
+
+
+def clerk_of(tournament):
+    client = Client()
+    client.force_login(make_user("clerk", tournament.event, Role.CLERK))
+    return client
+
+
+def test_a_stale_discard_does_not_unpair_a_published_round(desk, organiser):
+    tournament = make_tournament(organiser)
+    pair(tournament, publish=False)
+    assert '<button name="draft"' in desk.get(url(tournament, 1)).text
+    rounds.publish(tournament, organiser, 1)
+    assert "published meanwhile" in desk.post(url(tournament, 1, "unpair/"), {"draft": ""}).text
+    assert tournament.rounds.exists()
+
+
+def test_someone_who_withdrew_is_swapped_out_of_a_draft_without_getting_the_bye(desk, organiser):
+    tournament = make_tournament(organiser, players=5)
+    round_ = pair(tournament, publish=False)
+    entrants.withdraw(tournament.entrants.get(number=3), organiser)
+    assert "Player 03 has withdrawn" in desk.get(url(tournament, 1)).text
+    edit(desk, tournament, 1, "swap", 3, 5)
+    rounds.publish(tournament, organiser, 1)
+    assert pairs_of(round_) == [(1, 5), (4, 2)]
+    assert not Bye.objects.exists()
+
+
+def test_an_imported_round_with_an_unlisted_absentee_can_be_changed(desk, organiser):
+    tournament = make_tournament(organiser, players=5)
+    round_ = pair(tournament)
+    Bye.objects.all().delete()
+    edit(desk, tournament, 1, "colours", 1)
+    assert pairs_of(round_)[0] == (3, 1)
+
+
+def test_a_round_robin_swaps_colours_and_boards_but_not_opponents(desk, organiser):
+    tournament = make_tournament(organiser, "round_robin", players=4, cycles=2)
+    pair(tournament)
+    round_ = tournament.rounds.get(number=4)
+    (a, b), second = pairs_of(round_)
+    page = desk.get(url(tournament, 4, "?edit")).text
+    assert "Swap colours" in page
+    assert "Swap players" not in page
+    edit(desk, tournament, 4, "colours", a)
+    edit(desk, tournament, 4, "boards", a, second[0])
+    assert edit(desk, tournament, 4, "swap", a, second[0]).status_code == 409
+    assert pairs_of(round_) == [second, (b, a)]
+    assert "by hand" in Client().get(f"/t/{tournament.slug}/rounds/4/").text
+
+
+def test_byes_asked_for_in_a_swiss_do_not_enter_a_round_robin(organiser):
+    tournament = make_tournament(organiser, players=5)
+    for entrant in tournament.entrants.all():
+        byes.grant_bye(entrant, organiser, 1, "zero")
+    tournaments.update_tournament(tournament, organiser, system="round_robin")
+    pair(tournament)
+    assert list(Bye.objects.values_list("kind", flat=True)) == ["rest"] * 5
+
+
+def test_a_game_played_early_does_not_close_the_round_in_play(organiser):
+    tournament = make_tournament(organiser, "round_robin", players=6)
+    game = enter_result(pair(tournament).games.first(), "1-0")
+    enter_result(tournament.rounds.last().games.first(), "1-0")
+    assert send(clerk_of(tournament), game, "0-1", seen="1-0").status_code == 200
+
+
+def test_a_clerk_is_led_to_the_round_in_play_and_cannot_unsettle_an_earlier_one(organiser):
+    tournament = make_tournament(organiser)
+    clerk, game = clerk_of(tournament), pair(tournament).games.first()
+    send(clerk, game, "adjourned")
+    for other in Game.objects.exclude(pk=game.pk):
+        enter_result(other, "1-0")
+    assert "Pair round 2" not in clerk.get(url(tournament, 1)).text
+    pair(tournament)
+    assert "Enter results" in clerk.get(url(tournament, 1)).text
+    assert send(clerk, game, "", seen="adjourned").status_code == 409
+
+
+def test_an_unrated_game_stays_so_with_a_score_and_through_a_correction(desk, organiser):
+    tournament = make_tournament(organiser, uses_scores=True)
+    game = pair(tournament).games.first()
+    assert "not rated" in send(desk, game, "2:0 unrated").text
+    play(tournament, 2)
+    page = url(tournament, 1, f"games/{game.pk}/correct/")
+    assert desk.get(page).context["form"]["unrated"].value()
+    form = {"result": "0-1", "unrated": "on", "seen": "2:0 unrated", "previewed": "0-1 unrated"}
+    desk.post(page, {**form, "scope": "everywhere"})
+    game.refresh_from_db()
+    assert (game.result, game.rated) == ("0-1", False)
+
+
+def test_a_correction_everywhere_also_takes_back_one_for_the_rating_report(organiser):
+    tournament = make_tournament(organiser)
+    game = enter_result(pair(tournament).games.first(), "1-0")
+    correct_for_rating(tournament, game.pk, organiser, "0-1")
+    assert enter_result(game, "1-0").rating_result == ""
+
+
+@pytest.mark.parametrize("number", [0, 129, 40_000, 10**30])
+def test_a_round_number_out_of_range_is_refused(desk, organiser, number):
+    tournament = make_tournament(organiser)
+    pair(tournament)
+    assert desk.get(url(tournament, number)).status_code == 404
+    assert desk.get(url(tournament, number, "progress/")).headers["HX-Refresh"]
+    for action in ("pair/", "publish/", "publish-all/", "unpair/", "edit/", f"games/{10**30}/"):
+        assert desk.post(url(tournament, number, action)).status_code == 409
+
+
+def test_a_round_begun_by_hand_is_not_replaced_by_the_job_that_was_under_way(desk, organiser):
+    tournament = make_tournament(organiser)
+    job = pairing.request_pairing(tournament, organiser, 1)
+    assert "Round 1 is being paired" in desk.get(f"/desk/t/{tournament.slug}/", follow=True).text
+    round_ = by_hand(tournament, (1, 2))
+    with pytest.raises(ConflictError, match="already paired"):
+        pairing.pair(job)
+    assert pairs_of(round_) == [(1, 2)]
+    assert not Job.objects.exists()

@@ -35,10 +35,13 @@ ACTIONS = {
     "timetable": gettext_lazy("Times"),
     "settings": gettext_lazy("Settings"),
     "staff": gettext_lazy("Staff"),
+    "finish": gettext_lazy("Finishing"),
+    "delete": gettext_lazy("Deleting"),
     "undo": gettext_lazy("Undoing"),
 }
 MOST_ROWS = 100
 ORGANISERS_ROWS = ("tournaments.event", "tournaments.membership", "tournaments.invitation")
+UNSHOWN_ROWS = ("tournaments.auditentry", "tournaments.roundreasons")
 UNSHOWN = ("tournament_id", "event_id", "player_id", "digest", "link_key", "token")
 Names = dict[tuple[str, Any], str]
 
@@ -46,8 +49,8 @@ Names = dict[tuple[str, Any], str]
 @dataclass(frozen=True, slots=True)
 class Line:
     subject: str
-    before: str
-    after: str
+    before: str | None  # None: it did not exist
+    after: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,14 +67,14 @@ def role_to_undo(entry: AuditEntry) -> Role:
 
 def last_to_change(tournament: Tournament, game: Game) -> str:
     """Who entered this game's result, if that is among the recent ones."""
-    recent = tournament.audit.filter(action__in=("result", "correction"))[:500]
+    recent = tournament.audit.filter(action__in=("result", "correction"), undone=False)[:500]
     key = [game._meta.label_lower, game.pk]
     authors = recent.values_list("actor_name", "rows")
     return next((name for name, rows in authors if rows[0][:2] == key), "")
 
 
 def describe(entry: AuditEntry) -> Details:
-    rows = [row for row in entry.rows if row[0] != AuditEntry._meta.label_lower]
+    rows = [row for row in entry.rows if row[0] not in UNSHOWN_ROWS]
     names = _names(rows[:MOST_ROWS])
     lines = []
     for label, pk, before, after in rows[:MOST_ROWS]:
@@ -105,9 +108,9 @@ def _names(rows: list[Any]) -> Names:
 
 def _values(
     model: type[models.Model], values: dict[str, Any] | None, names: Names, changed: bool
-) -> str:
+) -> str | None:
     if values is None:
-        return "–"
+        return None
     return ", ".join(
         f"{field.verbose_name}: {_value(field, values[field.attname], names)}"
         for field in model._meta.fields

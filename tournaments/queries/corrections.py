@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from pairing.points import show_points
 from tournaments.models import Entrant, Tournament
 from tournaments.queries.pools import load_pools
@@ -12,7 +14,7 @@ from tournaments.queries.standings import has_table, load_standings
 class Standing:
     rank: str
     points: str
-    figures: str
+    figures: dict[str, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +22,12 @@ class Move:
     entrant: Entrant
     before: Standing
     after: Standing
+
+    @property
+    def figures(self) -> list[tuple[str, str, str]]:
+        """The tie-breaks that differ: each one's name, before and after."""
+        both = ((name, was, self.after.figures[name]) for name, was in self.before.figures.items())
+        return [(name, was, now) for name, was, now in both if was != now]
 
 
 def brief_standings(tournament: Tournament) -> dict[Entrant, Standing]:
@@ -30,7 +38,7 @@ def brief_standings(tournament: Tournament) -> dict[Entrant, Standing]:
             entry.entrant: Standing(
                 entry.rank,
                 entry.points,
-                ", ".join(map(" ".join, zip(codes, entry.figures, strict=True))),
+                dict(zip(codes, entry.figures, strict=True)),
             )
             for entry in table.entries
         }
@@ -39,7 +47,7 @@ def brief_standings(tournament: Tournament) -> dict[Entrant, Standing]:
         line.entrant: Standing(
             f"{pool.name}{line.row.place}",
             show_points(line.row.record.points),
-            f"{line.row.record.scored}–{line.row.record.conceded}",
+            {_("Score"): f"{line.row.record.scored}–{line.row.record.conceded}"},
         )
         for pool in (pools.tables if pools else ())
         for line in pool.lines
@@ -47,5 +55,6 @@ def brief_standings(tournament: Tournament) -> dict[Entrant, Standing]:
 
 
 def moves(before: dict[Entrant, Standing], after: dict[Entrant, Standing]) -> list[Move]:
-    """Everyone whose rank, points or tie-breaks differ, in their new order."""
-    return [Move(each, before[each], now) for each, now in after.items() if now != before[each]]
+    """Everyone whose rank, points or tie-breaks differ: first those whose points do."""
+    moved = (Move(each, before[each], now) for each, now in after.items() if now != before[each])
+    return sorted(moved, key=lambda move: move.before.points == move.after.points)

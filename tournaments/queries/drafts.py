@@ -12,6 +12,7 @@ from pairing.review import Fault, review
 from tournaments.formats import Task
 from tournaments.models import Round, Tournament
 from tournaments.queries.history import load_history, pairing_task
+from tournaments.queries.progress import withdrawn_in
 from tournaments.wording import listed
 
 WORDS = {
@@ -37,14 +38,17 @@ def check_round(tournament: Tournament, round_: Round) -> Check:
     names = dict(tournament.entrants.values_list("pk", "name"))
     seats = load_history(tournament, drafts=True).rounds[round_.number - 1]
     task = pairing_task(tournament, round_.number)
-    warnings = [
+    gone = [] if round_.published else withdrawn_in(round_)
+    warnings = [_("%s has withdrawn. Tick them, then swap or unpair.") % each for each in gone]
+    warnings += [
         WORDS[concern.fault] % _names(concern.entrants, names)
         for concern in review(task.history, seats, colours=tournament.format.colours)
     ]
     engine = tournament.format.engine
     last_change = tournament.audit.first()
     untouched = last_change and last_change.action == "pair" and not round_.by_hand
-    if untouched or not engine:
+    earlier = (game for each in task.history.rounds for game in each.games)
+    if untouched or not engine or not all(game.result or game.adjourned for game in earlier):
         return Check(warnings, [], [])
     try:
         theirs = _lines(engine(task))

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 
 from tournaments.models import Bye, Entrant, Game, Round, Tournament
+from tournaments.queries.progress import PLAYED
 
 
 def faults_of(tournament: Tournament) -> set[str]:
@@ -17,14 +18,20 @@ def faults_of(tournament: Tournament) -> set[str]:
     seats = Counter(byes.values_list("round_number", "entrant"))
     faults: set[str] = set()
     published = {round_.number for round_ in rounds if round_.published}
+    playoff = {round_.number for round_ in rounds if round_.playoff}
     for number, first, second, result, adjourned in games.values_list(
         "round__number", "first", "second", "result", "adjourned"
     ):
         seats.update([(number, first), (number, second)])
         if first not in field or second not in field:
             faults.add(_("round %d would hold a player of another section") % number)
-        if tournament.format.swiss and (result or adjourned) and number not in published:
+        # Where games are drawn in advance, a withdrawal forfeits them even in a draft.
+        begun = adjourned or result in PLAYED or (result and tournament.format.swiss)
+        if begun and number not in published:
             faults.add(_("round %d already has results") % number)
+        moved_on = tournament.format.swiss and number + 1 in published - playoff and not adjourned
+        if not result and (moved_on or tournament.finished_at):
+            faults.add(_("round %d would lack a result") % number)
     for (number, pk), count in seats.items():
         if count > 1:
             names = {"name": field.get(pk), "n": number}
@@ -38,9 +45,17 @@ def faults_of(tournament: Tournament) -> set[str]:
             _("%(name)s has a bye in round %(n)d")
             % {"name": stray.entrant, "n": stray.round_number}
         )
-    if tournament.standings_round > len(published):
-        faults.add(_("the standings after round %d are published") % tournament.standings_round)
-    return faults
+    return faults | set(_misfits(tournament, len(rounds) - len(playoff), len(published)))
+
+
+def _misfits(tournament: Tournament, drawn: int, published: int) -> Iterable[str]:
+    """Where the tournament's own row disagrees with its rounds."""
+    if tournament.standings_round > published:
+        yield _("the standings after round %d are published") % tournament.standings_round
+    if tournament.format.swiss and drawn > (tournament.planned_rounds or drawn):
+        yield _("the tournament has only %d rounds") % tournament.planned_rounds
+    if tournament.finished_at and published < max(drawn, 1):
+        yield _("the rounds have changed since the tournament was finished")
 
 
 def _left_out(
@@ -49,8 +64,7 @@ def _left_out(
     field: Iterable[Entrant],
     seats: Counter[tuple[int, int]],
 ) -> Iterable[str]:
-    format_ = tournament.format
-    if not round_.playoff and (format_.round_robin or (format_.swiss and round_.published)):
+    if not round_.playoff and (round_.published or not tournament.format.swiss):
         for entrant in field:
             if entrant.active and not seats[round_.number, entrant.pk]:
                 names = {"name": entrant, "n": round_.number}

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Q, QuerySet
 
+from pairing.history import ByeKind
 from tournaments.models import Bye, Entrant, Game, Job, Round, Tournament
 
 PLAYED = ("1-0", "0-1", "1/2-1/2")
@@ -54,6 +55,13 @@ def games_of(round_: Round) -> QuerySet[Game]:
     return round_.games.select_related("first", "second")
 
 
+def boards_of(round_: Round) -> QuerySet[Game]:
+    """The games with no more of their players than a board shows, which halves the time."""
+    own = (field.name for field in Game._meta.fields)
+    sides = (f"{side}__{name}" for side in ("first", "second") for name in ("name", "status"))
+    return games_of(round_).only(*own, *sides)
+
+
 def byes_of(tournament: Tournament, number: int) -> QuerySet[Bye]:
     byes = Bye.objects.filter(entrant__tournament=tournament, round_number=number)
     return byes.select_related("entrant").order_by("entrant__number")
@@ -65,6 +73,14 @@ def unaccounted(round_: Round) -> list[Entrant]:
     seated.update(byes_of(round_.tournament, round_.number).values_list("entrant", flat=True))
     active = round_.tournament.entrants.filter(status=Entrant.Status.ACTIVE)
     return [entrant for entrant in active if entrant.pk not in seated]
+
+
+def withdrawn_in(round_: Round) -> list[Entrant]:
+    """Those who have left, and yet have a game or the allocated bye in this round."""
+    bye = byes_of(round_.tournament, round_.number).filter(kind=ByeKind.ALLOCATED)
+    seated = Q(pk__in=bye.values("entrant"))
+    seated |= Q(pk__in=round_.games.values("first")) | Q(pk__in=round_.games.values("second"))
+    return list(round_.tournament.entrants.filter(seated, status=Entrant.Status.WITHDRAWN))
 
 
 def pairing_job(tournament: Tournament, number: int) -> Job | None:
@@ -82,4 +98,7 @@ def is_past(tournament: Tournament, round_: Round) -> bool:
         # These rounds are published long before they are played.
         moved_on = Q(games__result__in=PLAYED)
         later = later.filter(moved_on if round_.playoff else moved_on | Q(playoff=True))
+        if tournament.format.round_robin and round_.games.filter(result="").exists():
+            # One game played ahead of its day does not close every round before it.
+            later = later.filter(number=round_.number + 1)
     return later.exists()

@@ -102,7 +102,11 @@ def update_entrant(entrant: Entrant, actor: User | None, **details: Any) -> None
             setattr(wanted, name, value)
         clean(wanted)
         log.summary = _("Changed the details of %s") % stored
-        log.update(stored, **{name: getattr(wanted, name) for name in {*details, "birth_year"}})
+        if wanted.fide_id != stored.fide_id and not entrant.tournament.teams:
+            wanted.player = None  # another ID is another person
+            link_players([wanted])
+        names = {*details, "birth_year", "player_id"}
+        log.update(stored, **{name: getattr(wanted, name) for name in names})
         renumber(entrant.tournament)
     entrant.refresh_from_db()
 

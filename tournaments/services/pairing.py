@@ -51,7 +51,7 @@ def pair(job: Job) -> None:
             pairing = engine(task)
         except NoLegalRoundError as error:
             names = dict(tournament.entrants.values_list("pk", "name"))
-            raise ConflictError(" ".join(error.sentences(names.__getitem__))) from error
+            raise ConflictError("\n".join(error.sentences(names.__getitem__))) from error
         reasons = work_out_reasons(tournament, task)
         report(job, 80, _("Saving the round"))
         with change(tournament, job.requested_by, "pair") as log:
@@ -87,7 +87,8 @@ def require_pairable(tournament: Tournament, number: int) -> None:
 def save_draft(log: Change, tournament: Tournament, number: int, pairing: Pairing) -> Round:
     if number == 1 and tournament.baku:
         starters = [each for each in load_history(tournament).entrants if not each.withdrawn]
-        log.update(tournament.entrants.get(pk=baku_last_member(starters)), closes_group_a=True)
+        if last := baku_last_member(starters):
+            log.update(tournament.entrants.get(pk=last), closes_group_a=True)
     round_ = log.create(Round(tournament=tournament, number=number))
     games = [
         Game(round=round_, first_id=each.first, second_id=each.second, rematch=each.rematch)

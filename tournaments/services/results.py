@@ -80,12 +80,15 @@ def record_result(
     with change(tournament, actor, "result") as log:
         game = published_game(tournament, game_id)
         stands = Outcome.of(game)
-        if outcome == stands and (extras is None or extras == Extras.of(game)):
+        same = outcome == stands and (extras is None or extras == Extras.of(game))
+        if same and not (correct and game.rating_result):
             return game
         if seen != (stands if isinstance(seen, Outcome) else stands.result):
             raise DisputedResultError(game)
         if outcome.adjourned and game.round.playoff:
             raise InvalidError(_("A playoff game cannot be adjourned."))
+        if game.adjourned and outcome == Outcome() and _swiss_has_moved_on(tournament, game):
+            raise ConflictError(_("Later rounds count this game as adjourned. Enter its result."))
         if game.result and is_past(tournament, game.round):
             if role < Role.ARBITER:
                 raise ForbiddenError(_("Only an arbiter can correct an earlier round's result."))
@@ -95,8 +98,12 @@ def record_result(
                 raise InvalidError(_("A past game needs a result."), "result")
             log.action = "correction"
         _write(log, game, outcome)
-        after_result(log, tournament, game, extras, clear=clear)
+        after_result(log, tournament, game, extras, clear=clear and role >= Role.ARBITER)
     return game
+
+
+def _swiss_has_moved_on(tournament: Tournament, game: Game) -> bool:
+    return tournament.format.swiss and is_past(tournament, game.round)
 
 
 def published_game(tournament: Tournament, game_id: int) -> Game:

@@ -31,6 +31,8 @@ def draw_schedule(log: Change, tournament: Tournament) -> None:
         message = _("That makes %(games)d games; a round robin holds at most %(limit)d.")
         raise ConflictError(message % {"games": table.game_count, "limit": MAX_GAMES})
     set_order(log, everyone)
+    # Byes that were asked for while this was a Swiss.
+    log.delete_all(Bye.objects.filter(entrant__tournament=tournament))
     legs = tournament.games_per_pairing
     rounds = log.create_all(
         [Round(tournament=tournament, number=n + 1) for n in range(table.round_count * legs)]

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from tournaments.errors import ConflictError
 from tournaments.models import Bye, Entrant, Game, Round, Tournament, User
-from tournaments.queries.progress import games_of, unaccounted
+from tournaments.queries.progress import unaccounted, withdrawn_in
 from tournaments.services.backups.copies import copy_after_publishing
 from tournaments.services.changes import change
 from tournaments.services.numbering import apply_numbering
@@ -67,8 +67,11 @@ def publish(tournament: Tournament, actor: User | None, number: int, last: int =
         log.summary = ngettext("Published round %s", "Published rounds %s", len(drafts)) % numbers
 
 
-def unpair(tournament: Tournament, actor: User | None, number: int) -> None:
-    """Takes back the last round of a Swiss, or the whole schedule of a round robin."""
+def unpair(tournament: Tournament, actor: User | None, number: int, *, draft: bool = False) -> None:
+    """Takes back the last round of a Swiss, or the whole schedule of a round robin.
+
+    With `draft`, the sender believes that none of it is published.
+    """
     with change(tournament, actor, "unpair") as log:
         rounds = list(tournament.rounds.all())
         if tournament.finished_at:
@@ -80,7 +83,10 @@ def unpair(tournament: Tournament, actor: User | None, number: int) -> None:
         if tournament.format.swiss and number < len(rounds):
             raise ConflictError(_("Unpair round %d first.") % len(rounds))
         kept = number - 1 if tournament.format.swiss else 0
-        log.summary = _("Unpaired round %d") % number if kept else _("Unpaired all rounds")
+        if draft and rounds[kept].published:
+            raise ConflictError(_("%s has been published meanwhile, and stands.") % rounds[kept])
+        whole = not tournament.format.swiss
+        log.summary = _("Unpaired all rounds") if whole else _("Unpaired round %d") % number
         byes = Bye.objects.filter(entrant__tournament=tournament, round_number__gt=kept)
         log.delete_all(byes.filter(requested=False))
         log.delete_all(byes.filter(entrant__status=Entrant.Status.WITHDRAWN))
@@ -100,7 +106,6 @@ def _require_everyone(round_: Round) -> None:
     if left_out:
         message = _("%(round)s cannot be published: no game and no bye for %(names)s.")
         raise ConflictError(message % {"round": round_, "names": listed(left_out)})
-    gone = [e for game in games_of(round_) for e in (game.first, game.second) if not e.active]
-    if gone:
+    if gone := withdrawn_in(round_):
         message = _("%(round)s cannot be published: it pairs %(names)s, who withdrew.")
         raise ConflictError(message % {"round": round_, "names": listed(gone)})

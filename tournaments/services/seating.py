@@ -1,6 +1,6 @@
-"""Changing a Swiss round by hand, as a draft or, before its games start, once published."""
+"""Changing a round by hand, as a draft or, before its games start, once published."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -115,6 +115,10 @@ EDITS: dict[str, Edit] = {
 }
 
 
+# In a round robin, who meets whom is the table's business.
+ROUND_ROBIN_EDITS = ("colours", "boards")
+
+
 def start_by_hand(tournament: Tournament, actor: User | None, number: int) -> None:
     """An empty draft, which keeps the byes that were asked for."""
     with change(tournament, actor, "pair") as log:
@@ -130,7 +134,8 @@ def edit_round(
     tournament: Tournament, actor: User | None, number: int, edit: str, chosen: Sequence[int]
 ) -> None:
     with change(tournament, actor, "edit") as log:
-        round_ = _editable(tournament, number)
+        round_ = _editable(tournament, number, edit)
+        absent = unaccounted(round_)  # an imported round may have some
         chosen = list(dict.fromkeys(chosen))
         people = tournament.entrants.in_bulk(chosen)
         if edit not in EDITS or not chosen or len(people) != len(chosen):
@@ -143,8 +148,12 @@ def edit_round(
         )
         done = EDITS[edit](seating, chosen) % listed(people[pk] for pk in chosen)
         _save_games(log, round_, games, seating)
+        # Whoever has withdrawn leaves the round in a swap, and does not take over the bye.
+        gone = {pk for pk, entrant in people.items() if not entrant.active} - seating.stated
+        seating.byes = {pk: kind for pk, kind in seating.byes.items() if pk not in gone}
         _save_byes(log, number, byes, seating)
-        if round_.published and (left_out := unaccounted(round_)):
+        left_out = [entrant for entrant in unaccounted(round_) if entrant not in absent]
+        if round_.published and left_out:
             message = _("The round is published, and this would leave out %s. Swap instead.")
             raise ConflictError(message % listed(left_out))
         if log.rows:
@@ -152,13 +161,19 @@ def edit_round(
         log.summary = f"{round_}: {done}"
 
 
-def _editable(tournament: Tournament, number: int) -> Round:
-    last = tournament.rounds.last()
-    if not tournament.format.swiss or (last and last.playoff):
-        raise ConflictError(_("Only a Swiss round can be changed by hand."))
-    if tournament.finished_at or not last or last.number != number:
+def _editable(tournament: Tournament, number: int, edit: str) -> Round:
+    last, round_ = tournament.rounds.last(), tournament.rounds.filter(number=number).first()
+    if not (last and round_):
+        raise ConflictError(_("Round %d is not paired.") % number)
+    if tournament.finished_at:
+        raise ConflictError(_("The tournament is finished. Reopen it first."))
+    if tournament.format.draw_page or last.playoff:
+        raise ConflictError(_("The games of pools and playoffs come from their draw."))
+    if tournament.format.round_robin and edit not in ROUND_ROBIN_EDITS:
+        raise ConflictError(_("In a round robin, only colours and boards can be swapped."))
+    if tournament.format.swiss and round_ != last:
         raise ConflictError(_("Only the latest round can be changed by hand."))
-    return last
+    return round_
 
 
 def _save_games(log: Change, round_: Round, games: list[Game], seating: Seating) -> None:
@@ -171,9 +186,7 @@ def _save_games(log: Change, round_: Round, games: list[Game], seating: Seating)
     seated = [entrant for pair in new.values() for entrant in pair]
     if left := Entrant.objects.filter(pk__in=seated).exclude(status=Entrant.Status.ACTIVE):
         raise ConflictError(_("%s has withdrawn, and cannot be paired.") % listed(left))
-    history = load_history(seating.tournament).after(round_.number - 1)
-    draft = rules.Round(tuple(rules.Game(*pair) for pair in new.values()))
-    again = {c.entrants for c in review(history, draft, colours=False) if c.fault == Fault.REMATCH}
+    again = _rematches(seating.tournament, round_.number, new.values())
     log.delete_all(gone)
     log.create_all(
         [
@@ -181,6 +194,16 @@ def _save_games(log: Change, round_: Round, games: list[Game], seating: Seating)
             for board, (a, b) in new.items()
         ]
     )
+
+
+def _rematches(
+    tournament: Tournament, number: int, pairs: Iterable[tuple[int, int]]
+) -> set[tuple[int, ...]]:
+    if not tournament.format.swiss:
+        return set()
+    history = load_history(tournament).after(number - 1)
+    draft = rules.Round(tuple(rules.Game(*pair) for pair in pairs))
+    return {c.entrants for c in review(history, draft, colours=False) if c.fault == Fault.REMATCH}
 
 
 def _save_byes(log: Change, number: int, byes: list[Bye], seating: Seating) -> None:

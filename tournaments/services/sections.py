@@ -28,15 +28,16 @@ def move(source: Tournament, actor: User | None, ids: Collection[int], target: T
         byes = Bye.objects.filter(entrant__in=moving)
         log.delete_all(byes.exclude(requested=True, round_number__in=coming_rounds(target)))
         log.delete_all(ForbiddenMember.objects.filter(entrant__in=moving))
-        # Stand-ins find the new numbers, which like all shifts of number stay out of the log.
+        # Stand-ins find the new numbers, and shift the others'.
         places = [Entrant(name=e.name, rating=e.rating, title=e.title) for e in moving]
         renumber(target, arrivals=places)
         for entrant, place in zip(moving, places, strict=True):
             log.delete_all(entrant.adjustments.all())
             log.delete_all(entrant.virtual_points.all())
             status = entrant.status if entrant.withdrawn else Entrant.Status.ACTIVE
-            log.update(entrant, tournament=target, closes_group_a=False, status=status)
-            Entrant.objects.filter(pk=entrant.pk).update(number=place.number)
+            log.update(
+                entrant, tournament=target, number=place.number, closes_group_a=False, status=status
+            )
         renumber(source)
         mark_missed_rounds(log, target, moving)
         names = {"names": listed(moving, most=3), "source": source, "target": target}

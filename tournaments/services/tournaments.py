@@ -57,9 +57,9 @@ def update_tournament(tournament: Tournament, actor: User | None, **settings: An
     with event_change(tournament.event, actor, "settings", about=tournament) as log:
         tournament.refresh_from_db()
         before = values_of(tournament)
-        wanted = Tournament.objects.get(pk=tournament.pk)
+        wanted = Tournament.with_deleted.get(pk=tournament.pk)
         if settings.get("system", tournament.system) != tournament.system:
-            settings = {**_defaults(settings["system"], settings), **settings}
+            settings = {**_converted(tournament, settings), **settings}
         elif settings.get("preset", tournament.preset) != tournament.preset:
             settings = {**_preset_points(settings["preset"]), **settings}
         for name, value in settings.items():
@@ -124,9 +124,19 @@ def _defaults(system: str, settings: dict[str, Any]) -> dict[str, Any]:
         known = {"system": system, "known": ", ".join(FORMATS)}
         raise InvalidError(_("There is no system “%(system)s”. Use %(known)s.") % known, "system")
     shared = {name for format_ in FORMATS.values() for name in format_.defaults}
+    shared.add("points_loss")  # a preset of the pools may pay for a loss
     plain = Tournament()
     defaults = {name: getattr(plain, name) for name in shared} | dict(FORMATS[system].defaults)
     return defaults | (_preset_points(settings.get("preset")) if FORMATS[system].pools else {})
+
+
+def _converted(tournament: Tournament, settings: dict[str, Any]) -> dict[str, Any]:
+    """The defaults in which a new format differs from the old. Other choices stay."""
+    old = _defaults(tournament.system, {"preset": tournament.preset})
+    new = _defaults(settings["system"], settings)
+    converted = {name: value for name, value in new.items() if value != old.get(name)}
+    lost = set(tournament.format.settings) - set(FORMATS[settings["system"]].settings)
+    return converted | {name: getattr(Tournament(), name) for name in lost}
 
 
 def _preset_points(preset: str | None) -> dict[str, int]:

@@ -1,7 +1,7 @@
 """Takes back a logged change, unless something later depends on it."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from copy import copy
 from itertools import groupby
 from typing import Any
 
@@ -9,12 +9,13 @@ from django.apps import apps
 from django.db import IntegrityError, models, transaction
 from django.utils.translation import gettext as _
 
-from tournaments.errors import ConflictError
+from tournaments.errors import ConflictError, InvalidError
 from tournaments.models import AuditEntry, Entrant, Round, Tournament, User
 from tournaments.queries.faults import faults_of
 from tournaments.services import playoff
 from tournaments.services.changes import Change, Values, event_change
 from tournaments.services.numbering import apply_numbering, renumber
+from tournaments.services.tournaments import FIXED_BY_ROUND_ONE, check_tournament
 from tournaments.wording import listed
 
 Key = tuple[str, Any]
@@ -28,10 +29,7 @@ PAIRING_INPUTS: dict[str, set[str] | None] = {
     "tournaments.entrant": {"status", "number", "rating", "title", "tournament_id"},
     "tournaments.adjustment": None,
     "tournaments.forbiddengroup": None,
-    "tournaments.tournament": {
-        *("system", "numbering", "seed", "initial_colour", "baku", "planned_rounds"),
-        *("cycles", "games_per_pairing", "swap_last_rounds", "invert"),
-    },
+    "tournaments.tournament": {*FIXED_BY_ROUND_ONE, "seed", "planned_rounds"},
 }
 
 
@@ -46,10 +44,9 @@ def undo(entry: AuditEntry, actor: User | None) -> None:
         entry.refresh_from_db()
         if entry.undone or not entry.undoable:
             raise ConflictError(_("That change cannot be undone, or already has been."))
-        sections = Tournament.with_deleted.filter(event=entry.event)
-        touched = list(sections.filter(pk=entry.tournament_id) if entry.tournament_id else sections)
+        touched = _touched(entry)
         _require_nothing_built_on(entry, touched)
-        before = {tournament.pk: faults_of(tournament) for tournament in touched}
+        before = {tournament.pk: _faults(tournament) for tournament in touched}
         try:
             with transaction.atomic():
                 returning = _reverse(log, entry.rows)
@@ -58,29 +55,67 @@ def undo(entry: AuditEntry, actor: User | None) -> None:
         log.summary = _("Undid: %s") % entry.summary
         for tournament in touched:
             tournament.refresh_from_db()
-            playoff.follow_tables(log, tournament)
-            playoff.follow(log, tournament)
+            _follow_playoff(log, tournament)
             if any(row[0] == Round._meta.label_lower and row[2] is None for row in entry.rows):
                 apply_numbering(log, tournament)  # as after unpairing
             if any(row[0] == Entrant._meta.label_lower for row in entry.rows):
                 renumber(tournament, returning=returning)
-            if new := sorted(faults_of(tournament) - before[tournament.pk]):
+            if new := sorted(_faults(tournament) - before[tournament.pk]):
                 raise ConflictError(_("That cannot be undone now: %s.") % listed(new, most=3))
         log.update(entry, undone=True)
+
+
+def _touched(entry: AuditEntry) -> list[Tournament]:
+    """The entry's own tournament, or the sections that its rows name."""
+    sides = (side for row in entry.rows for side in row[2:] if side)
+    ids = {entry.tournament_id, *(side.get("tournament_id") for side in sides)} - {None}
+    return list(Tournament.with_deleted.filter(event=entry.event, pk__in=ids))
+
+
+def _faults(tournament: Tournament) -> set[str]:
+    faults = faults_of(tournament)
+    try:
+        check_tournament(copy(tournament))
+    except InvalidError as error:
+        faults.add(str(error).removesuffix("."))
+    return faults
+
+
+def _follow_playoff(log: Change, tournament: Tournament) -> None:
+    try:
+        playoff.follow_tables(log, tournament)
+        playoff.follow(log, tournament)
+    except playoff.ClearingError as error:
+        message = _("That cannot be undone: the results of %s depend on it.")
+        raise ConflictError(message % listed(error.games, most=3)) from error
+
+
+def _require_same_rules(entry: AuditEntry, tournament: Tournament) -> None:
+    """Rounds come back only under the settings that they were paired with."""
+    if not any(row[0] == Round._meta.label_lower and row[3] is None for row in entry.rows):
+        return
+    first: dict[str, tuple[Any, AuditEntry]] = {}
+    for later in tournament.audit.filter(pk__gt=entry.pk).order_by("pk").iterator():
+        for label, _pk, was, _now in later.rows:
+            if label == Tournament._meta.label_lower:
+                for name in was.keys() & FIXED_BY_ROUND_ONE:
+                    first.setdefault(name, (was[name], later))
+    for name, (value, later) in first.items():
+        if getattr(tournament, name) != value:
+            raise ConflictError(_depends(later))
 
 
 def _require_nothing_built_on(entry: AuditEntry, touched: list[Tournament]) -> None:
     own = {(row[0], row[1]) for row in entry.rows}
     for tournament in touched:
         if tournament.deleted_at and (tournament._meta.label_lower, tournament.pk) not in own:
-            if entry.tournament_id:
-                raise ConflictError(_("The tournament is deleted. Restore it first."))
-        elif any(map(_feeds_pairing, entry.rows)):
+            raise ConflictError(_("%s is deleted. Restore it first.") % tournament)
+        _require_same_rules(entry, tournament)
+        if any(map(_feeds_pairing, entry.rows)):
             if later := tournament.rounds.filter(paired_at__gt=entry.at).first():
                 message = _("That cannot be undone: %s was paired afterwards, and depends on it.")
                 raise ConflictError(message % later)
-            ends = any("finished_at" in (row[3] or {}) for row in entry.rows)
-            if tournament.finished_at and not ends:
+            if tournament.finished_at and tournament.finished_at > entry.at:
                 raise ConflictError(_("The tournament is finished. Reopen it first."))
 
 
@@ -105,9 +140,11 @@ def _reverse(log: Change, rows: list[Logged]) -> list[Entrant]:
             continue
         stored = model._base_manager.in_bulk([row[1] for row in logged])
         for _label, pk, was, now in logged:
-            _require_unchanged(label, pk, stored.get(pk), now, made)
+            _require_unchanged(label, pk, stored.get(pk), now)
             if not made:
                 log.update(stored[pk], **_parsed(model, was))
+                if model is Entrant and "tournament_id" in was:
+                    returning.append(stored[pk])
         if made:
             _delete_alone(log, label, list(stored.values()))
     _require_references(log)
@@ -119,16 +156,13 @@ def _parsed(model: type[models.Model], values: Values) -> Values:
     return {name: fields[name].to_python(value) for name, value in values.items() if name in fields}
 
 
-def _require_unchanged(
-    label: str, pk: Any, row: models.Model | None, logged: Values, made: bool
-) -> None:
+def _require_unchanged(label: str, pk: Any, row: models.Model | None, logged: Values) -> None:
     if row is None:
         raise DependencyError([(label, pk)])
     for name, value in _parsed(type(row), logged).items():
         # Later entries shift a pairing number without depending on it.
-        shifted = made and name == "number" and isinstance(row, Entrant)
-        now = getattr(row, name)
-        if not shifted and now != value and not isinstance(now, datetime):
+        shifted = name == "number" and isinstance(row, Entrant) and "tournament_id" in logged
+        if not shifted and getattr(row, name) != value:
             raise DependencyError([(label, pk)])
 
 
@@ -163,9 +197,13 @@ def _key(row: models.Model) -> Key:
     return row._meta.label_lower, row.pk
 
 
+def _depends(later: AuditEntry) -> str:
+    return _("That cannot be undone, because a later change depends on it: “%s”.") % later
+
+
 def _blame(entry: AuditEntry, keys: set[Key]) -> str:
     kinds = {row[0] for row in entry.rows}
     for later in entry.event.audit.filter(pk__gt=entry.pk, undone=False).iterator():
         if any((row[0], row[1]) in keys if keys else row[0] in kinds for row in later.rows):
-            return _("That cannot be undone, because a later change depends on it: “%s”.") % later
+            return _depends(later)
     return _("That cannot be undone, because it has been changed again since.")

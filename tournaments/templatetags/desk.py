@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.urls import resolve
 
 from tournaments.models import Role, Tournament
 from tournaments.queries.entries import desk_reminders
@@ -21,11 +22,12 @@ def step(
     context: template.Context, tournament: Tournament, swap: bool = False, page: str = ""
 ) -> dict[str, Any]:
     """`swap` marks it to replace the one on `page` when it comes with a fragment."""
-    request = context["request"]
+    request, coming = context["request"], next_step(tournament)
+    for_clerks = not coming.action and resolve(coming.page).url_name == "round"
     return {
         "tournament": tournament,
-        "step": next_step(tournament),
-        "may_act": request.role >= Role.ARBITER,
+        "step": coming,
+        "may_act": request.role >= Role.ARBITER or for_clerks,
         "path": page or request.path,
         "swap": swap,
     }

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from pairing.simple_swiss import safe_rounds, suggested_rounds
 from tournaments.models import Entrant, Role, Round, Tournament
 from tournaments.queries.playoff import playoff_due
-from tournaments.queries.progress import Progress, RoundProgress, load_progress
+from tournaments.queries.progress import Progress, RoundProgress, load_progress, pairing_job
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,8 +110,18 @@ def _first_step(tournament: Tournament) -> Step:
     if tournament.format.draw_page:
         label = _("Plan the pools") if tournament.format.pools else _("Draw the bracket")
         return Step(status, label, _page(tournament, tournament.format.draw_page))
-    label = _("Pair round 1") if tournament.format.swiss else _("Draw the schedule")
-    return Step(status, label, entrants, _page(tournament, "desk:pair", 1))
+    if tournament.format.swiss:
+        return _pairing_step(tournament, 1, status, entrants)
+    return Step(status, _("Draw the schedule"), entrants, _page(tournament, "desk:pair", 1))
+
+
+def _pairing_step(tournament: Tournament, number: int, status: str, page: str) -> Step:
+    if job := pairing_job(tournament, number):
+        page = _page(tournament, "desk:round", number)
+        if job.unfinished:
+            return Step(_("Round %d is being paired") % number, _("See the progress"), page)
+        status = _("Round %d could not be paired") % number
+    return Step(status, _("Pair round %d") % number, page, _page(tournament, "desk:pair", number))
 
 
 def _after_round(tournament: Tournament, progress: Progress) -> Step:
@@ -127,8 +137,7 @@ def _after_round(tournament: Tournament, progress: Progress) -> Step:
     elif tournament.format.swiss and number < (
         tournament.planned_rounds or suggested_rounds(tournament.entrants.count())
     ):
-        pair = _page(tournament, "desk:pair", number + 1)
-        return Step(status, _("Pair round %d") % (number + 1), page, pair)
+        return _pairing_step(tournament, number + 1, status, page)
     return Step(status, _("Finish the tournament"), page, _page(tournament, "desk:finish"))
 
 

@@ -109,3 +109,9 @@ def test_requested_byes_and_withdrawals_are_left_out(api):
     assert {game[side] for game in round_["games"] for side in ("first", "second")} == set(ids[2:])
     assert round_["byes"] == [{"entrant": ids[0], "kind": "half"}]
     assert api.post(f"{base}/rounds/1/byes", entrant=ids[2], kind="half").status_code == 409
+
+
+def test_a_forfeit_takes_no_score(api, organiser):
+    game = pair(make_tournament(organiser)).games.first()
+    answer = api.put(f"/games/{game.pk}/result", result="+-", score=[3, 0])
+    assert answer.json() == {"detail": "A forfeit has no score."}

@@ -58,6 +58,8 @@ class NewResult(ExtrasIn):
             raise InvalidError(_("An adjourned game has no result yet."))
         if not self.score:
             return Outcome(self.result or "", adjourned=self.adjourned)
+        if self.result and not self.result.played:
+            raise InvalidError(_("A forfeit has no score."))
         outcome = Outcome.from_score(*self.score)
         if self.result and self.result != outcome.result:
             raise InvalidError(_("The result contradicts the score."))

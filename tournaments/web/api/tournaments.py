@@ -26,7 +26,7 @@ class Settings(Schema):
     planned_rounds: int | None = Field(None, alias="rounds")
     cycles: int | None = None
     initial_colour: Literal["white", "black"] | None = None
-    tiebreaks: list[str] | None = Field(None, max_length=30)
+    tiebreaks: list[str] | None = None
     preset: str | None = None
     unrated_rating: int | None = None
     live_standings: bool | None = None

@@ -1,9 +1,10 @@
 """A round's games as the desk shows them, and outcomes as its forms write them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,7 +15,7 @@ from tournaments.models import Entrant, Game, Role, Round, Tournament
 from tournaments.models.rounds import RESULT_SIGNS
 from tournaments.queries.history import load_history
 from tournaments.queries.matches import MatchLine, matches_by_game
-from tournaments.queries.progress import is_past
+from tournaments.queries.progress import PLAYED, is_past
 from tournaments.services.results import Outcome
 from tournaments.web.access import StaffRequest
 
@@ -30,6 +31,7 @@ class Board:
     no_shows: list[Entrant]
     notes: list[str]
     match: MatchLine | None
+    buttons: str  # empty where the row needs more than the three results
     points: tuple[Fraction, Fraction] | None = None
 
 
@@ -45,11 +47,11 @@ def read_outcome(code: str) -> Outcome:
         return Outcome(adjourned=True)
     plain = code.removesuffix(UNRATED)
     if not plain or plain in RESULT_SIGNS:
-        return Outcome(plain, rated=plain == code)
+        return Outcome(plain, rated=plain == code or not plain)
     scores = [part.strip() for part in plain.split(":")]
     if len(scores) != 2 or not all(part.isdecimal() and len(part) < 9 for part in scores):
         raise InvalidError(_("A score is two whole numbers."), "score")
-    return Outcome.from_score(int(scores[0]), int(scores[1]))
+    return replace(Outcome.from_score(int(scores[0]), int(scores[1])), rated=plain == code)
 
 
 def outcome_sign(outcome: Outcome) -> str:
@@ -65,10 +67,19 @@ def board_context(
     has_matches = round_.playoff or tournament.format.pools
     matches = matches_by_game(tournament, round_) if has_matches else {}
     round_url = reverse("desk:round", args=[tournament.slug, round_.number])
+    # The same for every board with that result, and a large round has hundreds.
+    buttons = {
+        result: render_to_string("arbiter/_result_buttons.html", {"result": result})
+        for result in {game.result for game in games}
+        if not (tournament.uses_scores or (past and result))
+    }
     return {
         "tournament": tournament,
         "round": round_,
         "arbiter": arbiter,
+        # A name that a template cannot find costs it an exception, on every row.
+        "dispute": "",
+        "obstacle": "",
         "round_url": round_url,
         "games_url": f"{round_url}games/",
         "boards": [
@@ -76,9 +87,10 @@ def board_context(
                 game,
                 outcome_code(Outcome.of(game)),
                 locked=past and bool(game.result),
-                no_shows=_no_shows(game) if ask else [],
+                no_shows=_no_shows(game) if ask and game.result not in PLAYED else [],
                 notes=_notes(tournament, game, matches.get(game.pk)),
                 match=matches.get(game.pk),
+                buttons=buttons.get(game.result, ""),
             )
             for game in games
         ],
@@ -106,7 +118,7 @@ def _notes(tournament: Tournament, game: Game, match: MatchLine | None) -> list[
         notes.append(_("%(time)s, court %(court)d") % where)
     if game.adjourned:
         notes.append(_("adjourned"))
-    elif game.result and not Result(game.result).played:
+    elif game.result and game.result not in PLAYED:
         notes.append(_("forfeit: %s") % game.outcome)
     elif game.result and bool(game.score) != tournament.uses_scores:
         notes.append(game.outcome)

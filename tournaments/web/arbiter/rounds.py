@@ -14,14 +14,12 @@ from tournaments.errors import ConflictError
 from tournaments.models import Role, Round, Tournament
 from tournaments.models.tournaments import MAX_ROUNDS
 from tournaments.queries.drafts import check_round
-from tournaments.queries.progress import byes_of, games_of, load_progress, pairing_job, unaccounted
+from tournaments.queries.progress import boards_of, byes_of, load_progress, pairing_job, unaccounted
 from tournaments.queries.recent import results_since
 from tournaments.services import rounds, seating
 from tournaments.tasks import announce, start_pairing
 from tournaments.web.access import StaffRequest, desk
 from tournaments.web.arbiter.boards import board_context, entrant_points
-
-LARGEST_NUMBER = 32767
 
 
 @desk(Role.CLERK)
@@ -56,7 +54,11 @@ def round_page(request: StaffRequest, tournament: Tournament, number: int) -> Ht
         return render(request, "arbiter/round_unpaired.html", context)
     context["byes"] = list(byes_of(tournament, number))
     context["editable"] = arbiter and context["latest"] and _by_engine(tournament, round_)
-    if round_.published and not (context["editable"] and "edit" in request.GET):
+    playing = not (tournament.finished_at or visible[-1].playoff)
+    context["tickable"] = context["editable"] or (
+        arbiter and playing and tournament.format.round_robin
+    )
+    if round_.published and not (context["tickable"] and "edit" in request.GET):
         return _results_page(request, round_, context)
     return _draft_page(request, round_, context)
 
@@ -67,7 +69,7 @@ def _by_engine(tournament: Tournament, round_: Round) -> bool:
 
 def _results_page(request: StaffRequest, round_: Round, context: dict[str, Any]) -> HttpResponse:
     tournament, byes = context["tournament"], context["byes"]
-    games = games_of(round_)
+    games = boards_of(round_)
     # A poll that has missed nothing but results gets only their boards.
     changed = results_since(tournament, request.GET["v"]) if "v" in request.GET else None
     shown = games if changed is None else games.filter(pk__in=changed)
@@ -76,15 +78,14 @@ def _results_page(request: StaffRequest, round_: Round, context: dict[str, Any])
     context["still_playing"] = "playing" in request.GET
     if context["editable"]:
         context["bye_holder"] = next((b.entrant for b in byes if b.kind == "allocated"), None)
-        context["latecomers"] = [
-            bye.entrant for bye in byes if bye.kind != "allocated" and bye.entrant.active
-        ]
+        free = [bye.entrant for bye in byes if bye.kind != "allocated" and bye.entrant.active]
+        context["latecomers"] = sorted(free, key=lambda entrant: -entrant.pk)  # the newest first
     return render(request, "arbiter/round.html", context)
 
 
 def _draft_page(request: StaffRequest, round_: Round, context: dict[str, Any]) -> HttpResponse:
     tournament = context["tournament"]
-    context |= board_context(request, tournament, round_, list(games_of(round_)))
+    context |= board_context(request, tournament, round_, list(boards_of(round_)))
     if context["editable"]:
         points = entrant_points(tournament, round_.number)
         left_out = sorted(unaccounted(round_), key=lambda entrant: -points[entrant.pk])
@@ -98,7 +99,7 @@ def _draft_page(request: StaffRequest, round_: Round, context: dict[str, Any]) -
 @desk(Role.ARBITER)
 @require_safe
 def progress(request: StaffRequest, tournament: Tournament, number: int) -> HttpResponse:
-    job = pairing_job(tournament, min(number, LARGEST_NUMBER))
+    job = pairing_job(tournament, number)
     if not (job and job.unfinished):
         return HttpResponseClientRefresh()
     context = {"tournament": tournament, "number": number, "job": job}
@@ -115,7 +116,7 @@ def pair(request: StaffRequest, tournament: Tournament, number: int) -> HttpResp
             start_pairing(tournament, request.user, number)
     except ConflictError:
         # The second half of a double click finds its round made or under way, and shows it.
-        job = pairing_job(tournament, min(number, LARGEST_NUMBER))
+        job = pairing_job(tournament, number)
         if not (job and job.unfinished) and not tournament.rounds.filter(number=number).exists():
             raise
     return redirect("desk:round", tournament.slug, number)
@@ -126,7 +127,7 @@ def pair(request: StaffRequest, tournament: Tournament, number: int) -> HttpResp
 def publish(
     request: StaffRequest, tournament: Tournament, number: int, whole: bool = False
 ) -> HttpResponse:
-    rounds.publish(tournament, request.user, number, last=LARGEST_NUMBER if whole else 0)
+    rounds.publish(tournament, request.user, number, last=tournament.rounds.count() if whole else 0)
     announce(tournament)
     return redirect("desk:round", tournament.slug, number)
 
@@ -134,7 +135,7 @@ def publish(
 @desk(Role.ARBITER)
 @require_POST
 def unpair(request: StaffRequest, tournament: Tournament, number: int) -> HttpResponse:
-    rounds.unpair(tournament, request.user, number)
+    rounds.unpair(tournament, request.user, number, draft="draft" in request.POST)
     messages.success(request, _("Unpaired. You can undo this under History."))
     return redirect("desk:round", tournament.slug, number if tournament.format.swiss else 1)
 

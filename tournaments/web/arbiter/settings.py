@@ -54,7 +54,7 @@ class SettingsForm(forms.ModelForm[Tournament]):
                 self.fields[name].disabled = True
         if format_.swiss:
             suggested = suggested_rounds(tournament.entrants.count())
-            self.fields["planned_rounds"].help_text = _("%d suit this field.") % suggested
+            self.fields["planned_rounds"].help_text = _("Suggested for this field: %d.") % suggested
 
     def sections(self) -> list[dict[str, Any]]:
         return [

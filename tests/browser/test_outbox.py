@@ -1,0 +1,90 @@
+"""The ways in which a result could get lost between a finger and the server."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_weekend import board, shows, tap
+from tests.factories import PASSWORD, enter_result, make_tournament, pair
+from tournaments.models import Game
+from tournaments.services import entrants, tournaments
+
+RESULTS = "**/games/*/"
+
+
+@pytest.fixture
+def open_round(page, organiser):
+    def open_(**settings):
+        tournament = make_tournament(organiser, **settings)
+        pair(tournament)
+        page.goto(f"/desk/t/{tournament.slug}/rounds/1/")
+        return tournament
+
+    return open_
+
+
+def test_a_result_is_sent_when_the_browsers_storage_is_full(page, open_round):
+    open_round()
+    tap(page, 1, "1–0")
+    shows(page, 1, "1-0")
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    tap(page, 2, "0–1")
+    shows(page, 2, "0-1")
+
+
+def test_a_question_that_another_tab_received_is_asked_on_the_board(page, open_round):
+    tournament = open_round()
+    page.route(RESULTS, lambda route: route.abort())
+    tap(page, 1, "1–0")
+    expect(board(page, 1)).to_contain_text("Not sent yet")
+    enter_result(Game.objects.first(), "0-1")
+    other = page.context.new_page()
+    other.goto(f"/desk/t/{tournament.slug}/history/")
+    expect(other.locator("#outbox")).to_contain_text("Needs your decision")
+    tap(page, 1, "Keep 0–1")
+    expect(other.locator("#outbox")).to_be_hidden()
+    assert Game.objects.first().result == "0-1"
+
+
+def test_a_result_waits_while_its_arbiter_signs_in_again(page, open_round):
+    open_round()
+    page.context.clear_cookies(name="sessionid")
+    tap(page, 1, "1–0")
+    page.get_by_role("link", name="Sign in again").click()
+    page.locator("[name=username]").fill("organiser")
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    shows(page, 1, "1-0")
+
+
+def test_a_result_that_can_never_arrive_can_be_discarded(page, open_round, organiser):
+    tournaments.set_deleted(open_round(), organiser, True)
+    page.on("dialog", lambda dialog: dialog.accept())
+    tap(page, 1, "1–0")
+    page.get_by_role("button", name="Discard").click()
+    expect(page.locator("#outbox")).to_be_hidden()
+
+
+def test_a_typed_score_is_marked_until_saved_and_outlives_a_slow_answer(page, open_round):
+    open_round(uses_scores=True)
+    held = []
+    page.route(RESULTS, lambda route: held.append(route))
+    boxes, heights = board(page, 1).get_by_role("textbox"), [board(page, 1).bounding_box()]
+    boxes.first.fill("2")
+    boxes.last.fill("1")
+    expect(page.locator(".board.typed")).to_have_count(1)
+    with page.expect_request(RESULTS):
+        boxes.last.press("Enter")
+    expect(page.locator(".board.typed")).to_have_count(0)
+    assert [board(page, 1).bounding_box()] == heights
+    boxes.first.fill("3")
+    held[0].continue_()
+    shows(page, 1, "2:1")
+    expect(page.locator(".board.typed input").first).to_have_value("3")
+
+
+def test_the_typist_keeps_their_place_when_a_colleague_changes_the_round(page, open_round):
+    tournament = open_round()
+    board(page, 2).press("ArrowDown")
+    entrants.add_entrant(tournament, None, name="Latecomer")
+    expect(page.get_by_text("Latecomer: Absent")).to_be_visible()
+    expect(board(page, 3)).to_be_focused()
