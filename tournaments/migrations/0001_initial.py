@@ -268,7 +268,11 @@ class Migration(migrations.Migration):
                 (
                     "method",
                     models.CharField(
-                        choices=[("playoff", "Play-off"), ("lots", "Lots")],
+                        choices=[
+                            ("playoff", "Play-off"),
+                            ("shoot-out", "Shoot-out"),
+                            ("lots", "Lots"),
+                        ],
                         max_length=10,
                         verbose_name="decided by",
                     ),
@@ -774,7 +778,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "ordering": ["place"],
+                "ordering": ["place", "id"],
             },
         ),
         migrations.CreateModel(
@@ -1968,12 +1972,6 @@ class Migration(migrations.Migration):
             model_name="tieplace",
             constraint=models.UniqueConstraint(
                 fields=("decision", "entrant"), name="one_place_in_a_tie"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="tieplace",
-            constraint=models.UniqueConstraint(
-                fields=("decision", "place"), name="one_entrant_a_tie_place"
             ),
         ),
         migrations.AddConstraint(
