@@ -12,7 +12,7 @@ from pairing.pools.draw import draw
 from pairing.pools.fixtures import Fixture, Seat, fixtures, pool_name, resting, spellings
 from pairing.pools.planner import MAX_COURTS, Conditions, Impurity, Plan, capacity, plans
 from pairing.pools.qualifying import Comparison, Qualification, Tie, qualify
-from pairing.pools.records import Decision, Match, Preset, Record, Stage
+from pairing.pools.records import Match, Preset, Record, Stage
 from pairing.pools.steps import Row
 from pairing.pools.tables import tables
 from pairing.pools.timetable import Booking, Clash, clashes, timetable
@@ -26,7 +26,6 @@ __all__ = [
     "Comparison",
     "Conditions",
     "Configuration",
-    "Decision",
     "Fixture",
     "Impurity",
     "Match",

@@ -117,10 +117,10 @@ def configurations(entrants: int) -> tuple[Configuration, ...]:
 def find_configuration(
     entrants: int, sizes: Sequence[int], type: PoolType | None = None
 ) -> Configuration:
-    """The configuration with these pools. Without a type, the first that has them."""
+    """The configuration with these pools. Without a type, sister pools are the last resort."""
     offered = configurations(entrants)
     sizes = tuple(sizes)
-    for each in offered:
+    for each in sorted(offered, key=lambda each: each.type is PoolType.SISTER):
         if each.sizes == sizes and type in (None, each.type):
             return each
     # Pools made by hand are plain whatever their order, and even ones simply have no byes.
@@ -134,6 +134,8 @@ def find_configuration(
     kinds = (type, PoolType.EVEN) if type is PoolType.PLAIN else (type,)
     choices = dict.fromkeys(each.label for each in offered if not type or each.type in kinds)
     advice = f"Choose from {'; '.join(choices)}." if choices else "Choose another type."
+    if type is PoolType.SISTER and choices:
+        advice += " The sister pools come last."
     raise InputError(f"{entrants} entrants cannot play in {wanted} of these sizes. {advice}")
 
 

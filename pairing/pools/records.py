@@ -1,10 +1,12 @@
 """A pool stage as it has been played, and each entrant's record in it."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 
+from pairing.decisions import Decision
 from pairing.history import Result, Scoring
 
 _FIRST_WINS = (Result.FIRST_WINS, Result.FIRST_BY_FORFEIT)
@@ -22,8 +24,6 @@ class Preset(StrEnum):
         """The points customary under these rules."""
         if self is Preset.TABLE_TENNIS:
             return Scoring(Fraction(2), Fraction(1), Fraction(1))
-        if self is Preset.FENCING:
-            return Scoring(Fraction(1), Fraction(0))
         return Scoring(Fraction(3), Fraction(1))
 
 
@@ -34,14 +34,6 @@ class Match:
     result: Result | None = None
     score: tuple[int, int] | None = None  # goals, touches, or games won in table tennis
     rallies: tuple[int, int] | None = None  # table tennis: rally points over all games
-
-
-@dataclass(frozen=True, slots=True)
-class Decision:
-    """The organiser's order, best first, for entrants whom the rules leave level."""
-
-    order: tuple[int, ...]
-    method: str = "lot"
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +81,7 @@ class Ledger:
         self.pool_of = {each: pool for pool, seats in enumerate(stage.pools) for each in seats}
         self.seed_of = {entrant: seed for seed, entrant in enumerate(stage.seeds)}
         self.matches: dict[int, list[Match]] = {entrant: [] for entrant in self.pool_of}
+        self._totals: dict[int, Record] = {}
         for match in stage.matches:
             if not stage.friendly_cross or self.pool_of[match.first] == self.pool_of[match.second]:
                 self.matches[match.first].append(match)
@@ -97,21 +90,25 @@ class Ledger:
     def record(self, entrant: int, against: Iterable[int] | None = None) -> Record:
         """Over all the entrant's matches, or only those against these opponents."""
         opponents = self.pool_of if against is None else set(against)
-        won = drawn = played = scored = conceded = rallies_won = rallies_lost = 0
-        points = Fraction(0)
+        # Counted first, since a large pool has few distinct results and Fractions add slowly.
+        results: Counter[tuple[Result, int]] = Counter()
+        scored = conceded = rallies_won = rallies_lost = 0
         for match in self.matches[entrant]:
             side = int(match.second == entrant)
             if match.result is None or (match.second, match.first)[side] not in opponents:
                 continue
-            played += 1
-            won += match.result in (_FIRST_WINS, _SECOND_WINS)[side]
-            drawn += match.result is Result.DRAW
-            points += self.scoring.for_result(match.result)[side]
-            score, rallies = match.score or (0, 0), match.rallies or (0, 0)
-            scored += score[side]
-            conceded += score[1 - side]
-            rallies_won += rallies[side]
-            rallies_lost += rallies[1 - side]
+            results[match.result, side] += 1
+            if match.score:
+                scored += match.score[side]
+                conceded += match.score[1 - side]
+            if match.rallies:
+                rallies_won += match.rallies[side]
+                rallies_lost += match.rallies[1 - side]
+        played, won, drawn, points = results.total(), 0, 0, Fraction(0)
+        for (result, side), times in results.items():
+            won += times * (result in (_FIRST_WINS, _SECOND_WINS)[side])
+            drawn += times * (result is Result.DRAW)
+            points += times * self.scoring.for_result(result)[side]
         conduct = self.stage.conduct.get(entrant, 0)
         return Record(
             played, won, drawn, points, scored, conceded, rallies_won, rallies_lost, conduct
@@ -119,5 +116,10 @@ class Ledger:
 
     def total(self, entrant: int, against: Iterable[int] | None = None) -> Record:
         """The record with bonus and penalty points, which no mini-table counts."""
+        if against is None and entrant in self._totals:
+            return self._totals[entrant]
         record = self.record(entrant, against)
-        return replace(record, points=record.points + self.stage.adjustments.get(entrant, 0))
+        record = replace(record, points=record.points + self.stage.adjustments.get(entrant, 0))
+        if against is None:
+            self._totals[entrant] = record
+        return record

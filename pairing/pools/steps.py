@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 
+from pairing.decisions import apply_decisions
 from pairing.pools.records import Ledger, Record
 
 # Higher is better. The flag puts x/0 above every finite ratio.
@@ -66,16 +67,19 @@ def split(
 
 
 def settle(levels: Iterable[Level], ledger: Ledger) -> list[Level]:
-    """Apply the latest decision that covers each remaining tie; the others follow seed order."""
-    found = []
+    """Apply the decisions to each remaining tie. What they leave follows seed order."""
+    found, stage = [], ledger.stage
     for level in levels:
-        tied = set(level.entrants)
-        covering = [each for each in ledger.stage.decisions if tied <= set(each.order)]
-        if len(tied) > 1 and covering:
-            latest = covering[-1]
-            found += [Level((each,), latest.method) for each in latest.order if each in tied]
-        else:
-            found.append(Level(tuple(sorted(tied, key=ledger.seed_of.__getitem__)), level.step))
+        tied = sorted(level.entrants, key=ledger.seed_of.__getitem__)
+        # A decision need not name those who have withdrawn, since they cannot qualify.
+        for named in (tied, [each for each in tied if each not in stage.withdrawn]):
+            parts = apply_decisions(named, stage.decisions)
+            if len(parts) > 1:
+                found += [Level(tuple(group), str(method)) for group, method in parts]
+                tied = [each for each in tied if each not in named]
+                break
+        if tied:
+            found.append(Level(tuple(tied), level.step))
     return found
 
 

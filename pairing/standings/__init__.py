@@ -4,7 +4,7 @@ from pairing.standings.categories import Category, Profile
 from pairing.standings.crosstables import Cell, Line, crosstable, grid, rounds_of
 from pairing.standings.ledger import Kind, annulled_entrants
 from pairing.standings.measure import MiniRow, MiniTable, Term, Working
-from pairing.standings.table import Decision, Method, Row, Separation, Standings
+from pairing.standings.table import Row, Separation, Standings
 from pairing.standings.tiebreaks import DEFINITIONS, PRESETS, Tiebreak, check_tiebreaks, unsuitable
 
 __all__ = [
@@ -12,10 +12,8 @@ __all__ = [
     "PRESETS",
     "Category",
     "Cell",
-    "Decision",
     "Kind",
     "Line",
-    "Method",
     "MiniRow",
     "MiniTable",
     "Profile",

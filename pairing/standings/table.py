@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 from typing import Any
 
+from pairing.decisions import Decision, Method, apply_decisions
 from pairing.history import History
 from pairing.standings import card_games, opposition, own_record, rated
 from pairing.standings.encounter import DirectEncounter
@@ -41,22 +41,6 @@ _DROPPED = "Left out, because not everyone has a rating and no rating is set for
 
 _Groups = list[list[int]]
 _Values = Mapping[int, int | Fraction | None]
-
-
-class Method(StrEnum):
-    PLAYOFF = "playoff"
-    LOTS = "lots"
-
-
-@dataclass(frozen=True, slots=True)
-class Decision:
-    """The arbiter's order for players whom nothing else separates.
-
-    It settles a tie only if it names everyone in it, so a corrected result can make it lapse.
-    """
-
-    order: tuple[int, ...]
-    method: Method = Method.LOTS
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +88,8 @@ class Standings:
         self._unrated_rating = unrated_rating
         self._steps = [self._step(tiebreak) for tiebreak in self.tiebreaks]
         self._tied_before: list[_Groups] = []
-        self.rows = self._rank(decisions)
+        self._decisions = decisions
+        self.rows = self._rank()
 
     @property
     def dropped(self) -> tuple[Tiebreak, ...]:
@@ -130,7 +115,9 @@ class Standings:
         for index, (ours, theirs) in enumerate(zip(upper.figures, lower.figures, strict=True)):
             if ours != theirs:
                 return Separation(tiebreak=index)
-        return Separation(decided=upper.decided)
+        pair = upper.entrant, lower.entrant
+        methods = [each.method for each in self._decisions if each.parts(pair)]
+        return Separation(decided=methods[-1] if methods and upper.rank != lower.rank else None)
 
     def working(self, entrant: int, index: int) -> Working:
         """How the entrant's figure for the tie-break at this index comes about."""
@@ -183,7 +170,7 @@ class Standings:
             return None
         return _RATED_MEASURES[tiebreak.base](self.ledger, tiebreak, self._ratings)
 
-    def _rank(self, decisions: Sequence[Decision]) -> tuple[Row, ...]:
+    def _rank(self) -> tuple[Row, ...]:
         ledger = self.ledger
         entrants = [entrant for entrant in ledger.points if entrant not in ledger.annulled]
         groups = _split([entrants] if entrants else [], ledger.points, lowest_first=False)
@@ -195,15 +182,12 @@ class Standings:
             columns.append(_fractions(values, step.scale if isinstance(step, Measure) else 1))
         points = _fractions(ledger.points, ledger.unit)
         rows: list[Row] = []
-        for group in groups:
-            rank, shared, method = len(rows) + 1, len(group) > 1, None
-            if shared and (decision := _decision_for(group, decisions)):
-                group, shared = sorted(group, key=decision.order.index), False
-                method = decision.method
-            for entrant in group:
-                figures = tuple([column[entrant] for column in columns])
-                place = rank if shared else len(rows) + 1
-                rows.append(Row(entrant, place, points[entrant] or _ZERO, figures, shared, method))
+        for tie in groups:
+            for group, method in apply_decisions(tie, self._decisions):
+                rank, shared = len(rows) + 1, len(group) > 1
+                for each in group:
+                    figures = tuple([column[each] for column in columns])
+                    rows.append(Row(each, rank, points[each] or _ZERO, figures, shared, method))
         left = [entrant for entrant in ledger.points if entrant in ledger.annulled]
         blank, last = (None,) * len(columns), len(rows) + 1
         rows += [Row(each, last, _ZERO, blank, len(left) > 1, annulled=True) for each in left]
@@ -245,7 +229,3 @@ def _fractions(values: _Values, scale: int) -> dict[int, Fraction | None]:
         value: None if value is None else Fraction(value, scale) for value in set(values.values())
     }
     return {entrant: exact[value] for entrant, value in values.items()}
-
-
-def _decision_for(group: list[int], decisions: Sequence[Decision]) -> Decision | None:
-    return next((each for each in reversed(decisions) if set(group) <= set(each.order)), None)

@@ -21,7 +21,9 @@ def winner(game):
 @pytest.mark.parametrize("seed", range(2))
 def test_every_later_match_is_between_the_winners_before_it(organiser, seed):
     random = Random(seed)
-    tournament = make_pools(organiser, [4, 3, 3], field=4, courts=2, third_place=True)
+    tournament = make_pools(
+        organiser, [4, 3, 3], type="sister", field=4, courts=2, third_place=True
+    )
     play_all(tournament)
     start_playoff(tournament, organiser)
     for step in range(30):

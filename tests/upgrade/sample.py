@@ -41,7 +41,7 @@ def _swiss(organiser):
 
 
 def _cup(cup, organiser):
-    pools.draw_pools(cup, organiser, sizes=[3, 3], field=4)
+    pools.draw_pools(cup, organiser, sizes=[3, 3], type="sister", field=4)
     start = datetime(2026, 4, 18, 9, tzinfo=UTC)
     timetable.make_timetable(cup, organiser, Venue(courts=2, match_minutes=20, starts_at=start))
     rounds.publish(cup, organiser, 1, last=cup.rounds.count())

@@ -1,3 +1,7 @@
+import re
+from html import unescape
+from itertools import chain
+
 import icalendar
 import pytest
 from django.db import connection
@@ -8,9 +12,12 @@ from django.urls import reverse
 from tests.factories import enter_result, make_tournament, make_user
 from tests.pool_factories import NINE, game, make_pools, play_all, sides
 from tournaments.models import Role
+from tournaments.services.events import update_event
 from tournaments.services.playoff import start_playoff
 from tournaments.services.tournaments import publish_standings, update_tournament
+from tournaments.web import timetables
 from tournaments.web.planner import PlannerForm
+from tournaments.web.public import sheets
 
 PUBLIC = ["public:pools", "public:pool_sheets", "public:timetable", "public:bracket"]
 DESK = ["desk:pools", "desk:conduct", "desk:timetable", "desk:playoff"]
@@ -35,7 +42,9 @@ def test_every_page_at_every_stage_keeps_names_as_text(desk, organiser):
         return "".join(pages)
 
     assert "Plan the pools" in visit(make_tournament(organiser, "pools", 1))
-    tournament = make_pools(organiser, [4, 3, 3], ["<i>Ajax</i>", *"BCDEFGHIJK"], courts=3)
+    tournament = make_pools(
+        organiser, [4, 3, 3], ["<i>Ajax</i>", *"BCDEFGHIJK"], courts=3, type="sister"
+    )
     assert "&lt;i&gt;Ajax" in visit(tournament)
     play_all(tournament)
     assert "Place 3 across the pools" not in visit(tournament)
@@ -57,7 +66,7 @@ def test_visitors_see_neither_a_draft_nor_unpublished_tables(organiser):
 
 
 def test_a_cross_match_is_under_both_pools_and_found_by_both_ids(desk, organiser):
-    tournament = make_pools(organiser, [3, 3])
+    tournament = make_pools(organiser, [3, 3], type="sister")
     for pool in "AB":
         assert "A.B.2" in text(Client(), "public:pools", tournament, pool=pool)
     assert "A.B.2: T04 – T03" in text(Client(), "public:find_match", tournament, id="b.a.2")
@@ -87,19 +96,35 @@ def test_conduct_and_decisions_are_named_in_the_table(desk, organiser):
     assert desk.post(url("desk:playoff", tournament), {"field": 2, "make": ""}).status_code == 422
     desk.post(url("desk:conduct", tournament), {a: 4, f"initial-{a}": 0})
     assert "1 tie follows seed order" in text(desk, "desk:playoff", tournament)
-    desk.post(
-        url("desk:decide_pool_tie", tournament), {"place-1": c, "place-2": b, "method": "lots"}
-    )
+    desk.post(url("desk:decide_tie", tournament, b), {f"place{c}": 1, "method": "lots"})
     table = text(desk, "desk:pools", tournament)
     assert (table.count('"tie">Lots'), table.count('"tie">Conduct')) == (2, 1)
     desk.post(url("desk:playoff", tournament), {"field": 2, "make": ""})
     assert sides(tournament, "F") == ("C", "B")
-    desk.post(url("desk:undecide_pool_tie", tournament, tournament.tie_decisions.get().pk))
+    desk.post(url("desk:undecide_tie", tournament, tournament.tie_decisions.get().pk))
     assert [seed.entrant_id for seed in tournament.playoff.seeds.all()] == [b, c]
 
 
+def test_a_shoot_out_names_only_the_one_who_goes_on(desk, organiser):
+    tournament = make_pools(organiser, [3, 3], list("ABCDEF"), field=4)
+    a, b, _c, d, _e, f = tournament.entrants.values_list("pk", flat=True)
+    play_all(tournament, lambda each: (1, 0))
+    for first, winner in ((a, d), (b, f)):
+        preview = text(desk, "desk:playoff", tournament, field=2)
+        link = unescape(re.search(rf'href="([^"]*/ties/{first}/[^"]*)"', preview)[1])
+        preview = desk.post(link, {f"place{winner}": 1, "method": "shoot-out"}, follow=True)
+    assert "Holds the playoff" not in preview.text
+    assert preview.context["form"]["field"].value() == 2
+    assert text(desk, "desk:pools", tournament).count('"tie">Shoot-out') == 2
+    desk.post(url("desk:playoff", tournament), {"field": 2, "make": ""})
+    assert set(sides(tournament, "F")) == {"D", "F"}
+    enter_result(game(tournament, "F"), (1, 0))
+    removal = url("desk:undecide_tie", tournament, tournament.tie_decisions.first().pk)
+    assert (desk.post(removal).status_code, tournament.tie_decisions.count()) == (409, 2)
+
+
 def test_options_change_the_tables_and_the_booked_playoff(desk, organiser):
-    tournament = make_pools(organiser, [3, 3], courts=2)
+    tournament = make_pools(organiser, [3, 3], courts=2, type="sister")
     enter_result(game(tournament, "A.B.1"), (7, 0))
     assert "7–0" in text(desk, "desk:pools", tournament)
     desk.post(url("desk:pool_options", tournament), {"field": 2, "friendly_cross": "on"})
@@ -157,6 +182,32 @@ def test_a_move_warns_of_its_clash_and_only_an_arbiter_moves(desk, organiser):
         "7 matches are shifted"
         in desk.post(url("desk:timetable", tournament), shift, follow=True).text
     )
+
+
+def test_the_timetable_names_its_zone_and_leads_an_organiser_to_it(desk, organiser):
+    tournament = make_pools(organiser, [4])
+    update_event(tournament.event, organiser, time_zone="Asia/Tokyo")
+    link, clerk = url("desk:event_details", tournament.event), Client()
+    clerk.force_login(make_user("clerk", tournament.event, Role.CLERK))
+    pages = [text(client, "desk:timetable", tournament) for client in (desk, clerk)]
+    assert [("Asia/Tokyo" in page, link in page) for page in pages] == [(True, True), (True, False)]
+
+
+def test_a_large_stage_is_shown_a_part_at_a_time(organiser, monkeypatch):
+    def codes(name, **query):
+        return re.findall(r'/matches/([^/"]+)/', text(Client(), name, tournament, **query))
+
+    for module in (sheets, timetables):
+        monkeypatch.setattr(module, "PAGE", 5)
+    tournament = make_pools(organiser, [4, 4], courts=4, field=2)
+    for code in ("A.1.1", "A.1.2", "B.1.1", "B.1.2"):
+        enter_result(game(tournament, code), (1, 0))
+    assert codes("public:pools") == ["A.2.1", "A.2.2"]
+    assert codes("public:pool_sheets", pool="B", round=3) == ["B.3.1", "B.3.2"]
+    parts = [codes("public:timetable", part=part) for part in (1, 2, 3)]
+    assert [len(part) for part in parts] == [5, 5, 3]
+    assert list(chain(*parts)) == [booking.code for booking in tournament.bookings.all()]
+    assert codes("public:timetable", court=1) == ["A.1.1", "A.2.1", "A.3.1", "F"]
 
 
 def test_a_teams_calendar_holds_its_matches(organiser):

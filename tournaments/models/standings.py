@@ -3,12 +3,17 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from pairing.decisions import Method
 from pairing.prizes import Sharing
-from pairing.standings import Category, Method
+from pairing.standings import Category
 from tournaments.models.entrants import Entrant
 from tournaments.models.tournaments import MAX_RATING, Tournament, between
 
-METHOD_LABELS = {Method.PLAYOFF.value: _("Play-off"), Method.LOTS.value: _("Lots")}
+METHOD_LABELS = {
+    Method.PLAYOFF.value: _("Play-off"),
+    Method.SHOOT_OUT.value: _("Shoot-out"),
+    Method.LOTS.value: _("Lots"),
+}
 SHARING_LABELS = {
     Sharing.EQUAL.value: _("Shared equally"),
     Sharing.HORT.value: _("Hort system"),
@@ -33,13 +38,12 @@ class TieDecision(models.Model):
 class TiePlace(models.Model):
     decision = models.ForeignKey(TieDecision, models.CASCADE, related_name="places")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
-    place = models.PositiveSmallIntegerField()
+    place = models.PositiveSmallIntegerField()  # shared by those who stay level
 
     class Meta:
-        ordering = ["place"]
+        ordering = ["place", "id"]
         constraints = [
             models.UniqueConstraint(fields=["decision", "entrant"], name="one_place_in_a_tie"),
-            models.UniqueConstraint(fields=["decision", "place"], name="one_entrant_a_tie_place"),
         ]
 
     def __str__(self) -> str:

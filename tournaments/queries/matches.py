@@ -15,7 +15,6 @@ from pairing.knockout import Bracket, BracketMatch, Method
 from tournaments.models import Entrant, Game, Round, Tournament
 from tournaments.models.pools import Booking, Match, Playoff, Venue
 from tournaments.queries.pools import find_stage
-from tournaments.wording import listed
 
 IN_PLAYOFF = Q(round__playoff=True)
 _STAGES = {0: "F", 1: "SF", 2: "QF"}
@@ -79,64 +78,12 @@ class Programme:
         booked.sort(key=lambda pair: (pair[0].starts_at, pair[0].court))
         return [each for _booking, each in booked] + [each for each in every if not each.booking]
 
-    @property
-    def ends_at(self) -> datetime | None:
-        starts = [each.starts_at for each in self.lines if each.starts_at]
-        return max(starts) + self.venue.match_length if starts and self.venue else None
-
-    @cached_property
-    def warnings(self) -> list[tuple[tuple[str, ...], str]]:
-        """What cannot be played as booked: the matches concerned, and a sentence."""
-        if not self.venue:
-            return []
-        return [*self._clashes(self.venue), *self._too_early(self.venue)]
-
-    def _clashes(self, venue: Venue) -> Iterable[tuple[tuple[str, ...], str]]:
-        lines = {each.code: each for each in self.lines}
-        bookings = (
-            rules.Booking(
-                each.code,
-                int(each.booking.starts_at.timestamp() // 60),
-                each.booking.court,
-                tuple(side.pk for side in each.entrants),
-            )
-            for each in self.lines
-            if each.booking and not each.played
-        )
-        for clash in rules.clashes(bookings, venue.match_minutes):
-            line = lines[clash.later]
-            who = next((side for side in line.entrants if side.pk == clash.entrant), None)
-            words = {"a": clash.earlier, "b": clash.later, "who": who, "court": line.court}
-            if who:
-                yield (
-                    (clash.earlier, clash.later),
-                    _("%(who)s is in %(a)s and %(b)s at once.") % words,
-                )
-            else:
-                text = _("%(a)s and %(b)s overlap on court %(court)d.") % words
-                yield (clash.earlier, clash.later), text
-
-    def _too_early(self, venue: Venue) -> Iterable[tuple[tuple[str, ...], str]]:
-        starts = {m.code: m.starts_at for m in self.lines if m.starts_at and not m.played}
-        in_pools = [each.code for each in self.pool_matches if each.code in starts]
-        last_pool_match = sorted(in_pools, key=starts.__getitem__)[-1:]
-        for each in (each for each in self.playoff_matches if each.code in starts):
-            awaited = [code for code in each.follows or last_pool_match if code in starts]
-            late = [
-                code for code in awaited if starts[code] + venue.match_length > starts[each.code]
-            ]
-            if late:
-                words = {"a": each.code, "b": listed(late, separator=", ")}
-                yield (each.code, *late), _("%(a)s starts before the end of %(b)s.") % words
-
 
 def load_programme(
     tournament: Tournament, *, drafts: bool = False, only: Q | None = None
 ) -> Programme:
     """`only` narrows the pool games, of which there can be thousands."""
-    games = games_with_matches(tournament)
-    if not drafts:
-        games = games.filter(round__status=Round.Status.PUBLISHED)
+    games = shown_games(tournament, drafts=drafts)
     if only:
         games = games.filter(only | IN_PLAYOFF)
     bracket, entrants = _bracket(tournament, games, drafts)
@@ -179,6 +126,11 @@ def games_with_matches(tournament: Tournament) -> QuerySet[Game]:
     games = Game.objects.filter(round__tournament=tournament, match__isnull=False)
     games = games.select_related("match").prefetch_related("round", "first", "second")
     return games.order_by("round__number", "board")
+
+
+def shown_games(tournament: Tournament, *, drafts: bool) -> QuerySet[Game]:
+    games = games_with_matches(tournament)
+    return games if drafts else games.filter(round__status=Round.Status.PUBLISHED)
 
 
 def position_of(playoff: Playoff, game: Game) -> tuple[int, int]:

@@ -169,7 +169,7 @@ def _top_cut(tournament: Tournament, places: int | None) -> Qualifiers:
     holding = []
     if len(able) > places and (rank := able[places].row.rank) == able[places - 1].row.rank:
         level = [each.entrant for each in able if each.row.rank == rank]
-        holding.append(OpenTie(level, _("Rank %d") % rank, holds=True))
+        holding.append(OpenTie(level, rank, _("Rank %d") % rank, holds=True))
     others: list[tuple[int, Entrant]] = []
     ranks: dict[int, int] = {}
     for each in (each for each in entries if each.entrant not in through):

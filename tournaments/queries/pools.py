@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -13,7 +14,8 @@ from pairing import pools as rules
 from pairing.history import Result
 from tournaments.models import Adjustment, Entrant, Game, Role, Round, Tournament
 from tournaments.models.pools import PlayoffSeed, PoolStage, Seat, both
-from tournaments.models.standings import METHOD_LABELS, TiePlace
+from tournaments.models.standings import METHOD_LABELS
+from tournaments.queries.decisions import load_decisions
 from tournaments.queries.standings import sees_live
 
 
@@ -53,8 +55,17 @@ class Across:
 @dataclass(frozen=True, slots=True)
 class OpenTie:
     entrants: list[Entrant]
-    where: str
-    holds: bool  # the playoff waits for it
+    first: int  # the best place at stake
+    where: str = ""
+    holds: bool = False  # the playoff waits for it
+
+    @property
+    def ids(self) -> list[int]:
+        return [entrant.pk for entrant in self.entrants]
+
+    @property
+    def last(self) -> int:
+        return self.first + len(self.entrants) - 1
 
 
 @dataclass(frozen=True)
@@ -118,11 +129,13 @@ class Pools:
             for each in self.across
             for line in each.lines
         ]
-        for tie in (*found.holding, *others):
+        compared = {row.entrant: row.place for each in found.comparisons for row in each.rows}
+        for tie in dict.fromkeys((*found.holding, *others)):
             level = [each for each in tie.entrants if each not in self.played.withdrawn]
             if len(level) > 1 and frozenset(level) not in ties:
                 names = [self.entrants[each] for each in level]
-                ties[frozenset(level)] = OpenTie(names, _where(tie), tie in found.holding)
+                first = compared[level[0]] if tie.pool is None else tie.place
+                ties[frozenset(level)] = OpenTie(names, first, _where(tie), tie in found.holding)
         return list(ties.values())
 
     @property
@@ -189,7 +202,7 @@ def load_pools(
         preset=rules.Preset(tournament.preset),
         scoring=tournament.scoring,
         conduct={seat.entrant_id: seat.conduct for seat in seats},
-        decisions=_decisions(tournament),
+        decisions=tuple(chain(*load_decisions(tournament).values())),
         withdrawn=frozenset(seat.entrant_id for seat in seats if seat.entrant.withdrawn)
         - seeded(tournament),
         adjustments=_adjustments(tournament, after),
@@ -214,27 +227,22 @@ def seeded(tournament: Tournament) -> set[int]:
 
 
 def _matches(tournament: Tournament, after: int | None, drafts: bool) -> tuple[rules.Match, ...]:
-    games = Game.objects.filter(round__tournament=tournament, round__playoff=False).values_list(
-        *("first", "second", "result", "round__number", "round__status"),
+    rounds = tournament.rounds.filter(playoff=False).values_list("pk", "number", "status")
+    counted = {
+        pk: (drafts or status == Round.Status.PUBLISHED) and (after is None or number <= after)
+        for pk, number, status in rounds
+    }
+    games = Game.objects.filter(round__in=list(counted)).values_list(
+        *("first", "second", "result", "round"),
         *("first_score", "second_score", "match__first_rallies", "match__second_rallies"),
     )
-    matches = []
-    for first, second, result, number, status, *figures in games.order_by():
-        shown = drafts or status == Round.Status.PUBLISHED
-        if result and shown and (after is None or number <= after):
-            score, rallies = both(*figures[:2]), both(*figures[2:])
-            matches.append(rules.Match(first, second, Result(result), score, rallies))
-        else:
-            matches.append(rules.Match(first, second))
-    return tuple(matches)
-
-
-def _decisions(tournament: Tournament) -> tuple[rules.Decision, ...]:
-    orders = defaultdict(list)
-    places = TiePlace.objects.filter(decision__tournament=tournament).order_by("decision", "place")
-    for key, method, entrant in places.values_list("decision", "decision__method", "entrant"):
-        orders[key, method].append(entrant)
-    return tuple(rules.Decision(tuple(order), method) for (_key, method), order in orders.items())
+    results = {result.value: result for result in Result}
+    return tuple(
+        rules.Match(first, second, results[result], both(*figures[:2]), both(*figures[2:]))
+        if result and counted[round_]
+        else rules.Match(first, second)
+        for first, second, result, round_, *figures in games.order_by()
+    )
 
 
 def _adjustments(tournament: Tournament, after: int | None) -> dict[int, Fraction]:

@@ -6,12 +6,14 @@ from functools import cache, cached_property, lru_cache
 
 from django.utils.translation import gettext as _
 
+from pairing.decisions import Decision
 from pairing.history import History, Round
 from pairing.points import show_points
-from pairing.standings import Category, Decision, Method, Profile, Row, Separation, Standings
+from pairing.standings import Category, Profile, Row, Separation, Standings
 from tournaments.models import Entrant, Role, Tournament
-from tournaments.models.standings import METHOD_LABELS, TiePlace
+from tournaments.models.standings import METHOD_LABELS
 from tournaments.queries.credit import with_credit
+from tournaments.queries.decisions import load_decisions
 from tournaments.queries.history import load_history
 
 
@@ -167,7 +169,7 @@ def load_standings(
         load_history(tournament, drafts=True).rounds[published:] if ahead else (),
         published if after is None else min(after, published),
         {entrant.pk: entrant for entrant in entrants},
-        _decisions(tournament),
+        load_decisions(tournament),
     )
 
 
@@ -194,16 +196,3 @@ def _kept(tournament: Tournament, stamp: str, after: int | None) -> Table:
 
 def sees_live(tournament: Tournament, role: Role | None) -> bool:
     return bool(role) or tournament.live_standings
-
-
-def _decisions(tournament: Tournament) -> dict[int, list[Decision]]:
-    orders: dict[tuple[int, int, str], list[int]] = {}
-    places = TiePlace.objects.filter(decision__tournament=tournament)
-    for key, number, method, entrant in places.values_list(
-        "decision", "decision__round_number", "decision__method", "entrant"
-    ):
-        orders.setdefault((key, number, method), []).append(entrant)
-    decisions: dict[int, list[Decision]] = {}
-    for (_key, number, method), order in sorted(orders.items()):
-        decisions.setdefault(number, []).append(Decision(tuple(order), Method(method)))
-    return decisions

@@ -16,6 +16,7 @@ from tournaments.queries.playoff import Qualifiers, find_playoff, load_qualifier
 from tournaments.queries.pools import find_stage
 from tournaments.queries.standings import has_table
 from tournaments.services.changes import Change, change
+from tournaments.services.numbering import apply_numbering
 from tournaments.services.rounds import require_results
 from tournaments.services.timetable import rebook_playoff
 from tournaments.wording import listed
@@ -233,6 +234,7 @@ def _remove(log: Change, tournament: Tournament, playoff: Playoff, clear: bool) 
     log.delete(playoff)
     rebook_playoff(log, tournament)
     _fit_tournament(log, tournament, finished=False)
+    apply_numbering(log, tournament)  # ratings corrected since may count again
 
 
 def _fit_tournament(log: Change, tournament: Tournament, *, finished: bool) -> None:

@@ -14,12 +14,12 @@ from pairing.lots import shuffled
 from tournaments.errors import ConflictError, InvalidError
 from tournaments.models import Bye, Entrant, Game, Numbering, Round, Tournament, User
 from tournaments.models.pools import Match, PoolStage, Seat, Venue
-from tournaments.models.standings import METHOD_LABELS, TieDecision, TiePlace
 from tournaments.queries.matches import games_with_matches
 from tournaments.queries.playoff import find_playoff
 from tournaments.queries.pools import Pools, configuration_of, find_stage, load_pools
 from tournaments.services import playoff, timetable
 from tournaments.services.changes import Change, change
+from tournaments.services.numbering import apply_numbering
 from tournaments.services.validation import check_fields
 from tournaments.wording import listed
 
@@ -90,6 +90,7 @@ def take_back(tournament: Tournament, actor: User | None, *, clear: bool = False
         reserves = tournament.entrants.filter(status=Entrant.Status.RESERVE)
         log.update_all((each, {"status": Entrant.Status.ACTIVE}) for each in reserves)
         log.update(tournament, standings_round=0)
+        apply_numbering(log, tournament)  # ratings corrected since may count again
         log.summary = _("Took back the draw")
 
 
@@ -152,47 +153,6 @@ def set_conduct(
             log.update(seat, conduct=totals[seat.entrant_id])
         entered = listed(f"{seat.entrant} {seat.conduct}" for seat in changed)
         log.summary = _("Conduct penalties: %s") % entered
-        playoff.follow_tables(log, tournament, clear=clear)
-
-
-def decide_tie(
-    tournament: Tournament,
-    actor: User | None,
-    order: Sequence[int],
-    method: str,
-    *,
-    field: int | None = None,
-    clear: bool = False,
-) -> None:
-    """Orders the entrants of one open tie, best first. `field` is the playoff that is in view."""
-    with change(tournament, actor, "decision") as log:
-        pools = drawn_pools(tournament)
-        if field in pools.configuration.fields and not find_playoff(tournament):
-            log.update(pools.stage, field=field)
-            timetable.rebook_playoff(log, tournament)
-        if len(set(order)) < len(order):
-            raise InvalidError(_("Give each entrant a place of its own."), "order")
-        if not pools.complete:
-            raise ConflictError(_("Ties are decided once every pool match has a result."))
-        if set(order) not in ({each.pk for each in tie.entrants} for tie in pools.open_ties):
-            raise ConflictError(_("These entrants are not, or no longer, one unresolved tie."))
-        rounds = pools.configuration.rounds
-        decision = log.create(
-            TieDecision(tournament=tournament, round_number=rounds, method=method)
-        )
-        places = enumerate(order, 1)
-        log.create_all([TiePlace(decision=decision, entrant_id=pk, place=n) for n, pk in places])
-        words = {"method": METHOD_LABELS[method], "order": listed(map(pools.entrants.get, order))}
-        log.summary = _("Decided a tie (%(method)s): %(order)s") % words
-        playoff.follow_tables(log, tournament, clear=clear)
-
-
-def cancel_decision(
-    tournament: Tournament, actor: User | None, decision: int, *, clear: bool = False
-) -> None:
-    with change(tournament, actor, "decision") as log:
-        log.delete_all(tournament.tie_decisions.filter(pk=decision))
-        log.summary = _("Cancelled a decision on a tie")
         playoff.follow_tables(log, tournament, clear=clear)
 
 

@@ -1,15 +1,17 @@
-"""Play-offs and lots among players whom the tie-breaks leave level."""
+"""Play-offs, shoot-outs and lots among entrants whom the rules leave level."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from pairing.standings import Method
+from pairing.decisions import Method
 from tournaments.errors import ConflictError, InvalidError
 from tournaments.models import Tournament, User
 from tournaments.models.standings import TieDecision, TiePlace
-from tournaments.queries.standings import has_table, load_standings
+from tournaments.queries.pools import OpenTie
+from tournaments.queries.ties import load_ties
+from tournaments.services import playoff
 from tournaments.services.changes import change
 from tournaments.wording import listed
 
@@ -17,35 +19,54 @@ from tournaments.wording import listed
 def decide_tie(
     tournament: Tournament,
     actor: User | None,
-    order: Sequence[int],
+    positions: Mapping[int, int],
     method: Method,
+    *,
+    tied: list[int] | None = None,
     after: int | None = None,
+    field: int | None = None,
+    clear: bool = False,
 ) -> None:
-    """Records the order of one whole tie, in the live standings or those after a round."""
-    if len(set(order)) != len(order) or len(order) < 2:
-        raise InvalidError(_("Name each of the tied players once."))
+    """`positions` count from 1 within one tie. Whoever has none stays level with the rest.
+
+    `tied` is the tie as the arbiter saw it; `after` and `field` are as in `load_ties`.
+    """
     with change(tournament, actor, "decision") as log:
-        if not has_table(tournament):
-            raise ConflictError(_("This format settles its ties in its pools and bracket."))
-        table = load_standings(tournament, after=after)
-        if table.unfinished or not table.round:
-            raise ConflictError(_("A tie can be decided once the round has all its results."))
-        if not any({row.entrant for row in tie} == set(order) for tie in table.standings.ties):
-            message = _("These are not exactly the players of one tie. Check the standings again.")
-            raise ConflictError(message)
-        decision = TieDecision(tournament=tournament, round_number=table.round, method=method.value)
-        log.create(decision)
-        places = enumerate(order, 1)
-        log.create_all([TiePlace(decision=decision, entrant_id=pk, place=n) for n, pk in places])
-        log.summary = _("Decided a tie by %(method)s: %(order)s") % {
-            "method": str(decision).lower(),
-            "order": listed(table.entrants[pk] for pk in order),
-        }
+        ties = load_ties(tournament, after, field)
+        if not ties.ready:
+            raise ConflictError(_("A tie can be decided once every result that counts is in."))
+        tie = ties.among(tied or positions)
+        if not tie or (tied and set(tied) != set(tie.ids)):
+            raise ConflictError(_("These entrants are not, or no longer, one unresolved tie."))
+        decision = TieDecision(tournament=tournament, round_number=ties.round, method=method.value)
+        places = _places(log.create(decision), tie, positions)
+        log.create_all(places)
+        words = {"method": str(decision).lower(), "places": listed(places)}
+        log.summary = _("Decided a tie by %(method)s: %(places)s") % words
+        playoff.follow_tables(log, tournament, clear=clear)
 
 
-def remove_decision(tournament: Tournament, actor: User | None, decision_id: int) -> None:
+def remove_decision(
+    tournament: Tournament, actor: User | None, decision_id: int, *, clear: bool = False
+) -> None:
     with change(tournament, actor, "decision") as log:
         decision = get_object_or_404(tournament.tie_decisions, pk=decision_id)
         names = listed(place.entrant for place in decision.places.select_related("entrant"))
         log.summary = _("Removed the decision on the tie of %s") % names
         log.delete(decision)
+        playoff.follow_tables(log, tournament, clear=clear)
+
+
+def _places(decision: TieDecision, tie: OpenTie, positions: Mapping[int, int]) -> list[TiePlace]:
+    free = sorted(set(range(1, len(tie.entrants) + 1)) - set(positions.values()))
+    if not positions:
+        raise InvalidError(_("Give at least one place."))
+    if len(free) != len(tie.entrants) - len(positions):
+        raise InvalidError(_("Give each a different place, or leave theirs empty."))
+    if free and free[-1] - free[0] >= len(free):
+        raise InvalidError(_("Those without a place stay level, so their places must adjoin."))
+    places = (
+        TiePlace(decision=decision, entrant=each, place=positions.get(each.pk) or free[0])
+        for each in tie.entrants
+    )
+    return sorted(places, key=lambda each: each.place)

@@ -14,6 +14,7 @@ from tournaments.models import Tournament, User
 from tournaments.models.pools import Booking, Venue
 from tournaments.queries.matches import Programme, find_match, find_venue, load_programme
 from tournaments.queries.pools import configuration_of, find_stage
+from tournaments.queries.timetable import Timetable
 from tournaments.services.changes import Change, change
 from tournaments.services.validation import check_fields
 
@@ -84,8 +85,8 @@ def move_match(
             log.create(wanted)
         words = {"code": line.code, "court": court, "time": _clock(tournament, starts_at)}
         log.summary = _("Moved %(code)s to court %(court)d at %(time)s") % words
-        warnings = load_programme(tournament, drafts=True).warnings
-    return [text for codes, text in warnings if line.code in codes]
+        faults = Timetable(tournament, drafts=True).faults
+    return [fault.text for fault in faults if line.code in fault.codes]
 
 
 def shift(tournament: Tournament, actor: User | None, since: datetime, minutes: int) -> int:

@@ -86,9 +86,13 @@ class CategoryForm(forms.Form):
             del self.fields[name]
 
 
+def asked_number(request: HttpRequest, name: str) -> int | None:
+    asked = request.GET.get(name, "")
+    return int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 19 else None
+
+
 def asked_round(request: HttpRequest) -> int | None:
-    asked = request.GET.get("round", "")
-    return int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 6 else None
+    return asked_number(request, "round")
 
 
 def changed_address(request: HttpRequest, **values: str) -> str:

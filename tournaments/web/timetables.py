@@ -5,15 +5,15 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest
 
-from tournaments.queries.matches import Programme
+from tournaments.queries.timetable import Timetable
 
 PAGE = 600  # matches
 
 
-def timetable_context(request: HttpRequest, programme: Programme) -> dict[str, Any]:
+def timetable_context(request: HttpRequest, timetable: Timetable) -> dict[str, Any]:
     """One page of the matches, on all courts or on the one asked for."""
-    courts = sorted({line.court for line in programme.lines if line.court})
-    court = next((each for each in courts if str(each) == request.GET.get("court")), None)
-    lines = [line for line in programme.lines if court in (None, line.court)]
-    page = Paginator(lines, PAGE).get_page(request.GET.get("part"))
-    return {"programme": programme, "courts": courts, "court": court, "lines": page}
+    court = next((each for each in timetable.courts if str(each) == request.GET.get("court")), None)
+    codes = [code for code, booked in timetable.court_of.items() if court in (None, booked)]
+    part = Paginator(codes, PAGE).get_page(request.GET.get("part"))
+    lines = timetable.lines(list(part))
+    return {"timetable": timetable, "court": court, "part": part, "lines": lines}

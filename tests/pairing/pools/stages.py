@@ -3,7 +3,11 @@
 from itertools import chain
 
 from pairing.history import Result
-from pairing.pools import Match, Stage, draw, fixtures, tables
+from pairing.pools import Match, Stage, configurations, draw, fixtures, tables
+
+
+def first_listed(entrants, sizes):
+    return next(each for each in configurations(entrants) if list(each.sizes) == sizes)
 
 
 def played(first, second, scored, conceded, rallies=None):

@@ -53,7 +53,8 @@ def test_limits(entrants):
 
 
 def test_finding_by_sizes():
-    assert find_configuration(22, [6, 6, 5, 5]).type is PoolType.SISTER
+    assert find_configuration(22, [6, 6, 5, 5]).type is PoolType.PLAIN
+    assert find_configuration(14, [4, 5, 5]).type is PoolType.SISTER
     assert find_configuration(22, [5, 6, 5, 6]).type is PoolType.PLAIN
     assert find_configuration(8, [4, 4], PoolType.PLAIN).type is PoolType.EVEN
     assert find_configuration(9, [4, 4]).reserve

@@ -4,6 +4,7 @@ from itertools import combinations
 import pytest
 
 from pairing.pools import (
+    PoolType,
     Seat,
     configurations,
     draw,
@@ -41,7 +42,11 @@ def test_pool_mates_meet_once_and_nobody_is_forgotten(entrants):
 
 
 def test_a_cross_match_answers_to_both_sisters():
-    (match,) = (f for f in fixtures(find_configuration(6, [3, 3])) if f.id in spellings("b.a.2 "))
+    (match,) = (
+        f
+        for f in fixtures(find_configuration(6, [3, 3], PoolType.SISTER))
+        if f.id in spellings("b.a.2 ")
+    )
     assert (match.id, str(match.first), str(match.second)) == ("A.B.2", "A2", "B2")
     assert spellings("2.a.2") == {"2.A.2"}
 

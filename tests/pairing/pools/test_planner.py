@@ -5,15 +5,17 @@ from pairing.pools import (
     Conditions,
     Impurity,
     Plan,
+    PoolType,
     capacity,
     configurations,
     find_configuration,
     plans,
 )
+from tests.pairing.pools.stages import first_listed
 
 
 def test_slots_and_minutes():
-    sisters = find_configuration(14, [4, 4, 3, 3])
+    sisters = find_configuration(14, [4, 4, 3, 3], PoolType.SISTER)
     plan = Plan(sisters, 8, Conditions(4, 20, 5))
     assert (plan.pool_slots, plan.playoff_slots, plan.minutes, plan.matches) == (6, 3, 220, 28)
     assert Plan(sisters, 8, Conditions(1, 20, third_place=True)).playoff_slots == 8
@@ -41,7 +43,7 @@ def test_the_playoff_shrinks_to_fit_but_stays_within_the_rounds_wanted():
 
 def test_impurities():
     def of(entrants, sizes, field):
-        return Plan(find_configuration(entrants, sizes), field, Conditions(1, 1)).impurities
+        return Plan(first_listed(entrants, sizes), field, Conditions(1, 1)).impurities
 
     assert of(25, [4] * 6, 16) == (Impurity.RESERVE, Impurity.COMPARED_ACROSS)
     assert of(22, [6, 6, 5, 5], 8) == (Impurity.CROSS_MATCHES, Impurity.UNEQUAL_POOLS)

@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from pairing.pools import Decision, Preset, Stage, Tie, configurations, qualify
+from pairing.decisions import Decision
+from pairing.pools import Preset, Stage, Tie, configurations, qualify
 from tests.cases import cases
 from tests.pairing.pools.stages import played, random_stage, stage
 
@@ -31,8 +32,15 @@ def test_football_tournaments_whatever_the_seeding(path):
 def test_a_circle_of_wins_holds_the_playoff_until_it_is_decided():
     circle = stage("ABC DEF", "AB10 BC10 CA10 DE10 DF10 EF00")
     assert qualify(circle, 2).holding == (Tie(("A", "B", "C"), 0, 1),)
-    decided = qualify(replace(circle, decisions=(Decision(("C", "A", "B")),)), 2)
+    decided = qualify(replace(circle, decisions=(Decision.in_order("CAB"),)), 2)
     assert (decided.holding, decided.qualifiers) == ((), ("D", "C"))
+
+
+def test_a_decision_need_not_name_someone_who_has_withdrawn():
+    circle = stage("ABC", "AB10 BC10 CA10", withdrawn=frozenset("A"))
+    assert qualify(circle, 1).holding == (Tie(("B", "C"), 0, 1),)
+    found = qualify(decided(circle, ["CB"]), 1)
+    assert (found.holding, found.qualifiers, found.eliminated) == ((), ("C",), ("B", "A"))
 
 
 def test_a_tie_between_two_qualifiers_follows_seed_order():
@@ -78,7 +86,7 @@ def ties(tables):
 
 
 def decided(of, orders):
-    return replace(of, decisions=of.decisions + tuple(map(Decision, orders)))
+    return replace(of, decisions=of.decisions + tuple(map(Decision.in_order, orders)))
 
 
 def possible_fields(of, field, pool_ties):

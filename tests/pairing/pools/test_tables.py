@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
+from pairing.decisions import Decision, Method
 from pairing.history import Result, Scoring
-from pairing.pools import Decision, Match, Preset, configurations, tables
+from pairing.pools import Match, Preset, configurations, tables
 from tests.pairing.pools.stages import order, played, random_stage, stage
 
 
@@ -33,7 +34,7 @@ def test_conduct_then_a_decision_then_seed_order():
     assert [(row.entrant, row.level_with) for row in tables(circle)[0]] == [
         (each, ("A", "B", "C")) for each in "ABC"
     ]
-    decisions = (Decision(("B", "C")), Decision(("C", "B"), "shoot-out"))
+    decisions = (Decision.in_order("BC"), Decision.in_order("CB", Method.SHOOT_OUT))
     assert order(replace(circle, decisions=decisions)) == "ABC"
     decided = replace(circle, conduct={"A": 1}, decisions=decisions)
     assert (order(decided), steps(decided)) == ("CBA", ["shoot-out", "shoot-out", "conduct"])

@@ -9,10 +9,10 @@ from pairing.pools import (
     Clash,
     clashes,
     configurations,
-    find_configuration,
     fixtures,
     timetable,
 )
+from tests.pairing.pools.stages import first_listed
 
 
 def sides(slot):
@@ -49,7 +49,7 @@ def test_no_clash_and_never_worse_than_filling_in_order(seed):
 
 @pytest.mark.parametrize(("sizes", "courts"), [([5], 1), ([5, 5], 2), ([6, 6, 5, 5], 5)])
 def test_back_to_back_matches_are_avoided(sizes, courts):
-    matches = fixtures(find_configuration(sum(sizes), sizes))
+    matches = fixtures(first_listed(sum(sizes), sizes))
     assert back_to_back(first_waiting_matches(matches, courts)) > 0
     assert back_to_back(timetable(matches, courts)) == 0
 

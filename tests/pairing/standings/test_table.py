@@ -1,7 +1,8 @@
 from fractions import Fraction
 
+from pairing.decisions import Decision, Method
 from pairing.history import Adjustment, Entrant, History, Scoring
-from pairing.standings import DEFINITIONS, Decision, Method, Separation, Standings
+from pairing.standings import DEFINITIONS, Separation, Standings
 from tests.pairing.standings.tables import EXAMPLE, column, history, order
 
 CIRCLE = history("1-2:1 3:R", "2-3:1 1:R", "3-1:1 2:R")
@@ -20,16 +21,27 @@ def test_the_step_that_separates_neighbours():
 
 
 def test_a_decision_orders_those_still_level():
-    decisions = [Decision((1, 2, 3)), Decision((3, 1, 2), Method.PLAYOFF)]
+    decisions = [Decision.in_order((1, 2, 3)), Decision.in_order((3, 1, 2), Method.PLAYOFF)]
     table = Standings(CIRCLE, ["SB"], round_robin=True, decisions=decisions)
     assert order(table) == [(1, 3), (2, 1), (3, 2)]
     assert table.separation(*table.rows[:2]) == Separation(decided=Method.PLAYOFF)
     assert not table.ties
 
 
+def test_a_decision_may_name_only_the_loser_and_a_later_one_part_the_rest():
+    loser = Decision({1: 3, 2: 1, 3: 1}, Method.SHOOT_OUT)
+    table = Standings(CIRCLE, decisions=[loser])
+    assert order(table) == [(1, 2), (1, 3), (3, 1)]
+    assert table.separation(*table.rows[:2]) == Separation()
+    table = Standings(CIRCLE, decisions=[loser, Decision.in_order((3, 2))])
+    assert order(table) == [(1, 3), (2, 2), (3, 1)]
+    steps = map(table.separation, table.rows, table.rows[1:])
+    assert [step.decided for step in steps] == [Method.LOTS, Method.SHOOT_OUT]
+
+
 def test_a_decision_overrules_no_tiebreak_and_lapses_when_the_tie_grows():
-    assert order(Standings(EXAMPLE, ["BH"], decisions=[Decision((4, 2, 3))]))[1] == (2, 3)
-    assert len(Standings(CIRCLE, decisions=[Decision((2, 1))]).ties[0]) == 3
+    assert order(Standings(EXAMPLE, ["BH"], decisions=[Decision.in_order((4, 2, 3))]))[1] == (2, 3)
+    assert len(Standings(CIRCLE, decisions=[Decision.in_order((2, 1))]).ties[0]) == 3
 
 
 def test_an_adjustment_moves_its_owner_from_its_round_on_and_no_opponent():

@@ -49,7 +49,7 @@ RULES = {
         desk:publish_standings desk:tiebreaks desk:decide_tie desk:undecide_tie
         desk:prizes desk:prize_list desk:remove_prize_list
         desk:pools desk:swap_seats desk:pool_options desk:conduct desk:take_back_pools
-        desk:playoff desk:decide_pool_tie desk:undecide_pool_tie desk:reseed desk:take_back_playoff
+        desk:playoff desk:reseed desk:take_back_playoff
         desk:timetable:POST desk:remove_timetable
         desk:settings desk:round_times desk:finish desk:reopen
         desk:history desk:event_history desk:audit_entry desk:undo
@@ -65,7 +65,7 @@ RULES = {
         POST:…/rounds/{}/byes DELETE:…/rounds/{}/byes/{} GET:…/rounds/{}/checklist
         POST:…/rounds/{}/pair POST:…/rounds/{}/publish POST:…/rounds/{}/unpair
         POST:…/rounds/{}/standings/publish POST:…/standings/decisions POST:…/prize-lists
-        POST:…/pools DELETE:…/pools POST:…/pools/swap PUT:…/pools/conduct POST:…/pools/decisions
+        POST:…/pools DELETE:…/pools POST:…/pools/swap PUT:…/pools/conduct
         POST:…/playoff DELETE:…/playoff
         POST:…/timetable POST:…/timetable/shift PUT:…/matches/{}/booking
     """,

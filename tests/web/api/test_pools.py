@@ -84,6 +84,19 @@ def test_a_draw_that_cannot_be_made_names_the_cause(api, organiser, body, cause)
     assert cause in refused.json()["detail"]
 
 
+@pytest.mark.parametrize(("sizes", "kind"), [([2, 3, 3], "sister"), ([4, 3, 3], "plain")])
+def test_without_a_type_cross_matches_are_the_last_resort(api, organiser, sizes, kind):
+    url = base(make_tournament(organiser, "pools", sum(sizes)))
+    assert api.post(f"{url}/pools", sizes=sizes, type=None).json()["type"] == kind
+
+
+def test_taking_back_the_draw_renumbers_by_corrected_ratings(api, organiser):
+    tournament = make_pools(organiser, [4], list("ABCD"))
+    api.patch(f"{base(tournament)}/entrants/{ids(tournament)['D']}", rating=3000)
+    api.client.delete(f"/api/v1{base(tournament)}/pools")
+    assert tournament.entrants.get(number=1).name == "D"
+
+
 def test_unrated_entrants_are_drawn_by_lot_and_clubs_kept_apart(api, organiser):
     tournament = make_tournament(organiser, "pools", 12, seed="word")
     tournament.entrants.filter(number__gt=4).update(rating=None)
@@ -134,8 +147,11 @@ def test_an_unresolved_tie_holds_the_playoff_until_it_is_decided(api, organiser)
     refused = api.post(f"{url}/playoff")
     assert refused.status_code == 409
     assert "A, B, C" in refused.json()["detail"]
-    assert api.post(f"{url}/pools/decisions", order=[pks["C"], pks["B"]]).status_code == 409
-    assert api.post(f"{url}/pools/decisions", order=[pks[n] for n in "CBA"]).json()["ties"] == []
+    rows = api.post(f"{url}/standings/decisions", order=[pks["C"]]).json()
+    assert [(row["name"], row["tied"]) for row in rows] == [("C", False), ("A", True), ("B", True)]
+    assert api.post(f"{url}/playoff").status_code == 409
+    api.post(f"{url}/standings/decisions", order=[pks["B"]], method="shoot-out")
+    assert api.get(f"{url}/pools").json()["ties"] == []
     assert api.post(f"{url}/playoff").json()["seeds"] == [pks["C"], pks["B"]]
 
 
@@ -252,6 +268,12 @@ def test_a_tie_at_the_cut_holds_it(api, organiser):
     play_all(tournament, lambda each: "1-0")
     assert "unresolved tie" in api.post(f"{base(tournament)}/playoff", field=2).json()["detail"]
     assert api.post(f"{base(tournament)}/playoff", field=4).status_code == 200
+
+
+def test_fencing_pools_keep_the_usual_points(api, organiser):
+    tournament = make_pools(organiser, [3], preset="fencing")
+    play_all(tournament)
+    assert [row["points"] for row in api.get(f"{base(tournament)}/standings").json()] == [6, 3, 0]
 
 
 def test_rally_points_settle_a_table_tennis_pool(api, organiser):

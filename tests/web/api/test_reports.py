@@ -48,6 +48,13 @@ def test_an_arbiter_can_switch_between_rounds(api):
     assert pairs_of(pair(tournament)) == [(1, 4), (5, 2)]
 
 
+def test_unpairing_an_imported_round_keeps_its_requested_byes(api):
+    tournament = imported(api, POSITION.replace("0000 - U", "0000 - H"))
+    api.post(f"/tournaments/{tournament.pk}/rounds/2/unpair")
+    byes = api.post(f"/tournaments/{tournament.pk}/rounds/2/pair").json()["byes"]
+    assert byes == [{"entrant": tournament.entrants.get(number=4).pk, "kind": "half"}]
+
+
 def test_the_file_keeps_its_numbers_whatever_the_ratings(api):
     tournament = imported(api, POSITION.replace("2098", "1001"))
     entrants.update_entrant(tournament.entrants.get(number=2), None, club="Rooks")

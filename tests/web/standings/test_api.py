@@ -16,6 +16,7 @@ def test_rows_and_who_may_see_them(api, organiser):
         "points": 3.5,
         "tiebreaks": {"BH/C1": 7.5, "SB": 7.75},
         "pool": None,
+        "tied": False,
     }
     assert visitor.get(path).status_code == 404
     api.post(f"/tournaments/{tournament.pk}/rounds/2/standings/publish")
@@ -23,6 +24,15 @@ def test_rows_and_who_may_see_them(api, organiser):
     assert visitor.get(path, round=3).status_code == 404
     api.patch(f"/tournaments/{tournament.pk}", live_standings=True)
     assert visitor.get(path).json() == api.get(path).json()
+
+
+def test_a_rating_tiebreak_drops_out_until_the_unrated_have_a_rating(api, organiser):
+    tournament, _ = example(organiser, tiebreaks=["ARO", "SB"])
+    tournament.entrants.filter(number=7).update(rating=None)
+    path = f"/tournaments/{tournament.pk}"
+    assert api.get(f"{path}/standings").json()[0]["tiebreaks"] == {"SB": 7.75}
+    api.patch(path, unrated_rating=1400)
+    assert api.get(f"{path}/standings").json()[0]["tiebreaks"] == {"ARO": 1900, "SB": 7.75}
 
 
 def test_working(api, organiser):
@@ -36,15 +46,16 @@ def test_working(api, organiser):
     assert [term["value"] for term in steps[1]["terms"] if term["cut"]] == [2]
 
 
-def test_a_decision_must_name_one_whole_tie(api, organiser):
+def test_a_decision_names_entrants_of_one_tie(api, organiser):
     tournament, field = example(organiser, tiebreaks=[])
     path = f"/tournaments/{tournament.pk}/standings/decisions"
 
     def decide(*numbers):
         return api.post(path, order=[field[n].pk for n in numbers], method="lots")
 
-    assert [decide(*order).status_code for order in [(4, 3), (4, 4, 3), (1, 2)]] == [409, 422, 409]
-    assert [row["name"] for row in decide(4, 3, 2).json()[:4]] == ["Ana", "Dev", "Chi", "Ben"]
+    assert [decide(*order).status_code for order in [(), (4, 4, 3), (1, 2)]] == [422, 422, 409]
+    assert [row["rank"] for row in decide(4).json()[:4]] == [1, 2, 3, 3]
+    assert [row["name"] for row in decide(3, 2).json()[:4]] == ["Ana", "Dev", "Chi", "Ben"]
 
 
 def test_no_tie_is_decided_while_games_are_on(api, organiser):

@@ -49,6 +49,15 @@ def test_two_players_cannot_take_one_place(desk, tie):
     assert "a different place" in page.text
 
 
+def test_a_decision_names_only_the_places_that_are_decided(desk, tie):
+    tournament, field, address = tie
+    for given, reason in (({}, "at least one place"), ({f"place{field[2].pk}": 3}, "must adjoin")):
+        assert reason in desk.post(address, {"method": "playoff", **given}).text
+    desk.post(address, places(field, 4))
+    assert ranks(tournament) == ["1 Ana", "2 Dev", "3= Ben", "3= Chi"]
+    assert tournament.tie_decisions.count() == 1
+
+
 def test_a_decision_lapses_with_its_tie_and_holds_for_its_round_only(desk, organiser):
     tournament, field = store(organiser, history("1-2:1 3-4:1", "1-3:= 2-4:="), tiebreaks=[])
     data = {"method": "lots", f"place{field[3].pk}": 1, f"place{field[1].pk}": 2}

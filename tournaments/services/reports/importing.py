@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from pairing import trf
+from pairing.history import ByeKind
 from tournaments.models import (
     Adjustment,
     Bye,
@@ -29,6 +30,8 @@ from tournaments.services.reports.plan import Plan, as_decimal, plan_for
 from tournaments.services.tournaments import create_tournament
 
 BATCH = 2000
+# Byes that were stated ahead of a round, and so stay if it is unpaired.
+_STATED = (ByeKind.HALF, ByeKind.FULL, ByeKind.ZERO)
 EARLIEST_BIRTH = 1850
 
 
@@ -137,7 +140,13 @@ def _save_rounds(
             frozenset((g.first, g.second)) for g in played.games if g.result and g.result.played
         )
         byes = [
-            Bye(entrant_id=ids[b.entrant], round_number=number, kind=b.kind) for b in played.byes
+            Bye(
+                entrant_id=ids[b.entrant],
+                round_number=number,
+                kind=b.kind,
+                requested=b.kind in _STATED,
+            )
+            for b in played.byes
         ]
         Bye.objects.bulk_create(byes, BATCH)
     if tournament.format.swiss:

@@ -12,12 +12,15 @@ from tournaments.services.results import MAX_SCORE
 Count = Annotated[int, Field(ge=0, le=MAX_SCORE)]
 
 
-class ExtrasIn(Schema):
+class Confirmable(Schema):
+    confirm: bool = Field(False, description="Clear the playoff results that this change affects.")
+
+
+class ExtrasIn(Confirmable):
     winner: int | None = Field(None, description="Who goes on from a level playoff game.")
     method: Method | None = None
     shoot_out: tuple[Count, Count] | None = None
     rallies: tuple[Count, Count] | None = Field(None, description="Table tennis: rally points.")
-    confirm: bool = Field(False, description="Clear the playoff results that this change affects.")
 
     def extras(self, game: Game) -> Extras | None:
         method = self.method.value if self.method else ""

@@ -11,6 +11,7 @@ from pydantic import AwareDatetime
 from tournaments.models import Tournament
 from tournaments.models.pools import Venue
 from tournaments.queries.matches import MatchLine, find_match, load_programme
+from tournaments.queries.timetable import Timetable
 from tournaments.services import timetable
 from tournaments.web.api.access import OPTIONAL_TOKEN, Id, actor, readable, writable
 from tournaments.web.api.rounds import GameOut, game_out
@@ -116,5 +117,5 @@ def _timetable_out(tournament: Tournament, *, staff: bool = True) -> dict[str, A
     programme = load_programme(tournament, drafts=staff)
     return {
         "matches": [match_out(line) for line in programme.lines],
-        "warnings": [text for _codes, text in programme.warnings],
+        "warnings": [fault.text for fault in Timetable(tournament, drafts=staff).faults],
     }

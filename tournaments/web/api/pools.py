@@ -1,6 +1,6 @@
 """Routes for pools and playoffs."""
 
-from typing import Any, Literal
+from typing import Any
 
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
@@ -15,7 +15,7 @@ from tournaments.queries.playoff import load_playoff
 from tournaments.queries.pools import load_pools
 from tournaments.services import playoff, pools
 from tournaments.web.api.access import OPTIONAL_TOKEN, Id, actor, readable, writable
-from tournaments.web.api.extras import Count
+from tournaments.web.api.extras import Confirmable, Count
 from tournaments.web.api.matches import MatchOut, match_out
 
 router = Router(tags=["pools"])
@@ -26,7 +26,7 @@ PLAYOFF = "/tournaments/{int:tournament_id}/playoff"
 class NewPools(Schema):
     sizes: list[Count] | None = Field(None, max_length=MAX_ENTRANTS)
     pools: list[list[Id]] | None = Field(None, max_length=MAX_ENTRANTS)
-    type: PoolType = Field(PoolType.PLAIN, description="Only `sister` adds cross matches.")
+    type: PoolType | None = Field(None, description="Left out: `sister` only if no other fits.")
     field: int | None = Field(None, description="How many go on to the playoff.")
     third_place: bool = False
     friendly_cross: bool = False
@@ -54,10 +54,6 @@ class PoolsOut(Schema):
     ties: list[TieOut] = Field(description="Unresolved once all is played; for staff only.")
 
 
-class Confirmable(Schema):
-    confirm: bool = Field(False, description="Clear the results that this change affects.")
-
-
 class Swap(Schema):
     entrants: tuple[Id, Id]
 
@@ -65,11 +61,6 @@ class Swap(Schema):
 class Conduct(Confirmable):
     entrant: Id
     penalties: Count
-
-
-class NewDecision(Confirmable):
-    order: list[Id] = Field(min_length=2, max_length=MAX_ENTRANTS)
-    method: Literal["lots", "playoff"] = "lots"
 
 
 class NewPlayoff(Schema):
@@ -137,14 +128,6 @@ def conduct(request: HttpRequest, tournament_id: Id, body: Conduct) -> dict[str,
     tournament = writable(request, tournament_id)
     totals = {body.entrant: body.penalties}
     pools.set_conduct(tournament, actor(request), totals, clear=body.confirm)
-    return _pools_out(tournament)
-
-
-@router.post(POOLS + "/decisions", response=PoolsOut)
-def decide_pool_tie(request: HttpRequest, tournament_id: Id, body: NewDecision) -> dict[str, Any]:
-    """Orders the entrants of one unresolved tie, best first."""
-    tournament = writable(request, tournament_id)
-    pools.decide_tie(tournament, actor(request), body.order, body.method, clear=body.confirm)
     return _pools_out(tournament)
 
 

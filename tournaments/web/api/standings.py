@@ -6,7 +6,8 @@ from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema
 
-from pairing.standings import Method
+from pairing.decisions import Decision, Method
+from tournaments.errors import InvalidError
 from tournaments.models import Role, Round, Tournament
 from tournaments.queries import working
 from tournaments.queries.history import load_history
@@ -15,6 +16,7 @@ from tournaments.queries.pools import Pools, load_pools
 from tournaments.queries.standings import Table, has_table, load_standings, sees_live
 from tournaments.services.ties import decide_tie
 from tournaments.web.api.access import OPTIONAL_TOKEN, Id, RoundNumber, actor, readable, writable
+from tournaments.web.api.extras import Confirmable
 
 router = Router(tags=["standings"])
 STANDINGS = "/tournaments/{int:tournament_id}/standings"
@@ -25,10 +27,11 @@ class RowOut(Schema):
     entrant: int
     name: str
     points: float
-    tiebreaks: dict[str, float | None] = Field(
-        description="0 where there is nothing to count; null for a tie-break that has dropped out."
+    tiebreaks: dict[str, float] = Field(
+        description="0 where there is nothing to count. One that has dropped out is absent."
     )
     pool: str | None = None
+    tied: bool = Field(False, description="Level with another after every step and decision.")
 
 
 class TermOut(Schema):
@@ -47,9 +50,11 @@ class StepOut(Schema):
     terms: list[TermOut]
 
 
-class NewDecision(Schema):
-    order: list[Id] = Field(max_length=9999, description="Everyone in the tie, best first.")
-    method: Method
+class NewDecision(Confirmable):
+    order: list[Id] = Field(
+        min_length=1, max_length=9999, description="Best first. The rest of the tie stay level."
+    )
+    method: Method = Method.LOTS
 
 
 @router.get(STANDINGS, response=list[RowOut], auth=OPTIONAL_TOKEN)
@@ -97,10 +102,13 @@ def figures(
 
 @router.post(STANDINGS + "/decisions", response=list[RowOut])
 def decide(request: HttpRequest, tournament_id: Id, body: NewDecision) -> list[RowOut]:
-    """Records a play-off or lots among players who share a rank."""
+    """Records a play-off, a shoot-out or lots for one tie."""
     tournament = writable(request, tournament_id)
-    decide_tie(tournament, actor(request), body.order, body.method)
-    return _rows(load_standings(tournament))
+    positions = Decision.in_order(body.order).places
+    if len(positions) < len(body.order):
+        raise InvalidError(_("Name each entrant once."))
+    decide_tie(tournament, actor(request), positions, body.method, clear=body.confirm)
+    return standings(request, tournament_id)
 
 
 def _last_round(tournament: Tournament, role: Role | None, asked: int | None) -> int | None:
@@ -129,6 +137,7 @@ def _pool_rows(pools: Pools | None) -> list[RowOut]:
             points=float(line.row.record.points),
             tiebreaks=dict(line.figures),
             pool=pool.name,
+            tied=bool(line.row.level_with),
         )
         for pool in (pools.tables if pools else ())
         for line in pool.lines
@@ -145,12 +154,19 @@ def _rows(table: Table) -> list[RowOut]:
     dropped = {tiebreak.code for tiebreak in standings.dropped}
     rows = []
     for row in standings.rows:
-        figures: dict[str, float | None] = {}
+        figures: dict[str, float] = {}
         for code, figure in zip(codes, row.figures, strict=True):
-            if not figures.get(code):  # of a repeated DE, the first that separates
-                figures[code] = None if code in dropped else float(figure or 0)
-        name, points = table.entrants[row.entrant].name, float(row.points)
+            # Of a repeated DE, the first that separates.
+            if code not in dropped and not figures.get(code):
+                figures[code] = float(figure or 0)
         rows.append(
-            RowOut(rank=row.rank, entrant=row.entrant, name=name, points=points, tiebreaks=figures)
+            RowOut(
+                rank=row.rank,
+                entrant=row.entrant,
+                name=table.entrants[row.entrant].name,
+                points=float(row.points),
+                tiebreaks=figures,
+                tied=row.shared and not row.annulled,
+            )
         )
     return rows

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -13,18 +12,23 @@ from django.views.decorators.http import require_POST
 
 from pairing.knockout import MAX_FIELD
 from tournaments import tasks
-from tournaments.errors import ConflictError, InvalidError
+from tournaments.errors import ConflictError
 from tournaments.models import Role, Tournament
-from tournaments.models.standings import METHOD_LABELS
-from tournaments.queries.playoff import find_playoff, load_playoff, load_qualifiers, preview
-from tournaments.queries.pools import find_stage, load_pools
+from tournaments.queries.playoff import (
+    Qualifiers,
+    find_playoff,
+    load_playoff,
+    load_qualifiers,
+    preview,
+)
+from tournaments.queries.pools import configuration_of, find_stage
 from tournaments.queries.standings import has_table
 from tournaments.services import playoff as service
-from tournaments.services.pools import cancel_decision, decide_tie
 from tournaments.templatetags.pools import field_label
 from tournaments.web.access import StaffRequest, desk
 from tournaments.web.arbiter.confirming import asks_before_clearing, confirmed
 from tournaments.web.forms import form_page, refusals_on
+from tournaments.web.tables import asked_number
 
 
 class PlayoffForm(forms.Form):
@@ -35,8 +39,9 @@ class PlayoffForm(forms.Form):
 
     def __init__(self, data: Any, tournament: Tournament) -> None:
         super().__init__(data)
-        if pools := load_pools(tournament, drafts=True):
-            choices = [(field, field_label(field)) for field in pools.configuration.fields]
+        if stage := find_stage(tournament):
+            fields = configuration_of(stage, list(stage.seats.all())).fields
+            choices = [(field, field_label(field)) for field in fields]
             label = _("After the pools")
             self.fields["field"] = forms.TypedChoiceField(label=label, choices=choices, coerce=int)
         elif not has_table(tournament):
@@ -48,9 +53,11 @@ def playoff_page(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     if request.method == "POST" and find_playoff(tournament):  # a second click
         return redirect("desk:playoff", tournament.slug)
     if playoff := load_playoff(tournament):
-        context = {"playoff": playoff, "pools": playoff.qualifiers.pools}
-        return render(request, "playoff/desk.html", context | _shared(tournament))
-    form = PlayoffForm(request.POST or _planned(tournament), tournament)
+        context = {"playoff": playoff, **_shared(tournament, playoff.qualifiers)}
+        return render(request, "playoff/desk.html", context)
+    form = PlayoffForm(
+        request.POST or _planned(tournament, asked_number(request, "field")), tournament
+    )
     values = form.cleaned_data if form.is_valid() else {}
     field, third_place = values.get("field"), values.get("third_place", False)
     if "make" in request.POST and not form.errors:
@@ -61,35 +68,6 @@ def playoff_page(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     return form_page(
         request, "playoff/preview.html", form, _preview(tournament, field, third_place)
     )
-
-
-@desk(Role.ARBITER)
-@require_POST
-@asks_before_clearing
-def decide(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    chosen = [request.POST.get(f"place-{n}", "") for n in range(1, len(request.POST) + 1)]
-    order = [int(pk) for pk in chosen if pk.isdecimal() and len(pk) < 19]
-    field = request.POST.get("field", "")
-    if request.POST.get("method") not in METHOD_LABELS:
-        raise InvalidError(_("Say how the tie was decided."))
-    decide_tie(
-        tournament,
-        request.user,
-        order,
-        request.POST["method"],
-        field=int(field) if field.isdecimal() and len(field) < 5 else None,
-        clear=confirmed(request),
-    )
-    messages.success(request, _("The decision is recorded."))
-    return redirect("desk:playoff", tournament.slug)
-
-
-@desk(Role.ARBITER)
-@require_POST
-@asks_before_clearing
-def undecide(request: StaffRequest, tournament: Tournament, decision_id: int) -> HttpResponse:
-    cancel_decision(tournament, request.user, decision_id, clear=confirmed(request))
-    return redirect("desk:playoff", tournament.slug)
 
 
 @desk(Role.ARBITER)
@@ -108,15 +86,16 @@ def take_back(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     return redirect("desk:playoff", tournament.slug)
 
 
-def _planned(tournament: Tournament) -> dict[str, Any]:
+def _planned(tournament: Tournament, field: int | None) -> dict[str, Any]:
+    """`field` is the size that was in view before a tie was decided."""
     if stage := find_stage(tournament):
-        return {"field": stage.field, "third_place": stage.third_place}
-    return {"field": load_qualifiers(tournament).places}
+        return {"field": field or stage.field, "third_place": stage.third_place}
+    return {"field": field or load_qualifiers(tournament).places}
 
 
 def _preview(tournament: Tournament, field: int | None, third_place: bool) -> dict[str, Any]:
     qualifiers = load_qualifiers(tournament, field)
-    context = {"qualifiers": qualifiers, "pools": qualifiers.pools, **_shared(tournament)}
+    context = _shared(tournament, qualifiers)
     try:
         service.require_ready(tournament)
     except ConflictError as error:
@@ -127,15 +106,18 @@ def _preview(tournament: Tournament, field: int | None, third_place: bool) -> di
     return context
 
 
-def _shared(tournament: Tournament) -> dict[str, Any]:
+def _shared(tournament: Tournament, qualifiers: Qualifiers) -> dict[str, Any]:
     decisions = tournament.tie_decisions.prefetch_related("places__entrant")
-    return {"tournament": tournament, "decisions": decisions}
+    return {
+        "tournament": tournament,
+        "qualifiers": qualifiers,
+        "pools": qualifiers.pools,
+        "decisions": decisions,
+    }
 
 
 urlpatterns = [
     path("t/<slug:slug>/playoff/", playoff_page, name="playoff"),
-    path("t/<slug:slug>/playoff/ties/", decide, name="decide_pool_tie"),
-    path("t/<slug:slug>/playoff/ties/<int:decision_id>/", undecide, name="undecide_pool_tie"),
     path("t/<slug:slug>/playoff/reseed/", reseed, name="reseed"),
     path("t/<slug:slug>/playoff/take-back/", take_back, name="take_back_playoff"),
 ]

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from pairing.pools import MAX_ENTRANTS, MIN_ENTRANTS, plans
 from tournaments.errors import ConflictError
-from tournaments.models import Entrant, Tournament
+from tournaments.models import Entrant, Role, Tournament
 from tournaments.models.pools import Venue
 from tournaments.services.pools import Seeding, draw_pools
 from tournaments.templatetags.pools import plan_key
@@ -68,7 +68,11 @@ def planner(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     if MIN_ENTRANTS <= len(field) <= MAX_ENTRANTS:
         data["entrants"] = len(field)
     form = DrawForm(posted(request) or data, field)
-    context: dict[str, Any] = {"tournament": tournament, "entered": len(field)}
+    context: dict[str, Any] = {
+        "tournament": tournament,
+        "entered": len(field),
+        "may_set_zone": request.role >= Role.ORGANISER,
+    }
     if form.is_valid():
         entrants = form.cleaned_data["entrants"]
         context |= form.answers(entrants) | {"drawable": entrants == len(field)}

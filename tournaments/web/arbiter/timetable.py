@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from tournaments.models import Role, Tournament
 from tournaments.models.pools import Venue
-from tournaments.queries.matches import load_programme
+from tournaments.queries.timetable import Timetable
 from tournaments.services import timetable as service
 from tournaments.web.access import StaffRequest, desk, require_role
 from tournaments.web.forms import DateTimeInput, form_page, refusals_on
@@ -36,10 +36,9 @@ class ShiftForm(forms.Form):
 def timetable(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     if request.method == "POST":
         require_role(tournament.event, request.role, Role.ARBITER)
-    programme = load_programme(tournament, drafts=True)
-    due = (line.starts_at for line in programme.lines if line.starts_at and not line.played)
-    start = next(due, timezone.localtime().replace(minute=0, second=0, microsecond=0))
-    usual = programme.venue or Venue(courts=4, match_minutes=20, break_minutes=5)
+    booked = Timetable(tournament, drafts=True)
+    start = booked.next_start or timezone.localtime().replace(minute=0, second=0, microsecond=0)
+    usual = booked.venue or Venue(courts=4, match_minutes=20, break_minutes=5)
     initial = forms.model_to_dict(usual) | {"starts_at": start}
     venue = VenueForm(request.POST if "make" in request.POST else None, initial=initial)
     shift = ShiftForm(request.POST if "shift" in request.POST else None, initial={"since": start})
@@ -58,7 +57,8 @@ def timetable(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         "venue": venue,
         "shift": shift,
         "arbiter": request.role >= Role.ARBITER,
-        **timetable_context(request, programme),
+        "may_set_zone": request.role >= Role.ORGANISER,
+        **timetable_context(request, booked),
     }
     return form_page(
         request, "pools/desk_timetable.html", shift if shift.is_bound else venue, context

@@ -23,6 +23,7 @@ from tournaments.web.arbiter import (
     staff,
     standings,
     tiebreaks,
+    ties,
     timetable,
 )
 from tournaments.web.arbiter.entrants import urls as entrants
@@ -51,5 +52,6 @@ urlpatterns = [
     *staff.urlpatterns,
     *standings.urlpatterns,
     *tiebreaks.urlpatterns,
+    *ties.urlpatterns,
     *timetable.urlpatterns,
 ]

@@ -1,6 +1,5 @@
 """Pools, timetable, bracket and each team's schedule, as visitors see them."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -9,44 +8,21 @@ from django.urls import path
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from pairing.pools import pool_name
 from tournaments.exchange.calendar import Appointment, write_calendar
 from tournaments.models import Entrant, Tournament
-from tournaments.models.pools import Seat
 from tournaments.queries.matches import (
-    MatchLine,
     find_match,
     find_venue,
-    load_programme,
     schedule_of,
 )
 from tournaments.queries.playoff import load_playoff
-from tournaments.queries.pools import Pools, PoolTable, load_pools, visible_pools
+from tournaments.queries.pools import load_pools, visible_pools
 from tournaments.queries.standings import has_table, sees_live
+from tournaments.queries.timetable import Timetable
 from tournaments.web.access import Request
 from tournaments.web.caching import public
-from tournaments.web.timetables import PAGE, timetable_context
-
-
-@dataclass(frozen=True, slots=True)
-class Sheet:
-    name: str
-    seats: list[Seat]
-    lines: list[MatchLine]  # cross matches are under both their pools
-    table: PoolTable | None
-
-    def grid(self) -> list[tuple[Seat, list[str | None]]]:
-        """Each seat's scores against the others; None on the diagonal."""
-        scores: dict[tuple[int, int], str] = {}
-        for game in (line.game for line in self.lines if line.game):
-            scores[game.first_id, game.second_id] = game.outcome
-            mirrored = "{1}–{0}".format(*game.score) if game.score else game.outcome[::-1]
-            scores[game.second_id, game.first_id] = mirrored
-        ids = [seat.entrant_id for seat in self.seats]
-        return [
-            (seat, [None if pk == own else scores.get((own, pk), "") for pk in ids])
-            for seat, own in zip(self.seats, ids, strict=True)
-        ]
+from tournaments.web.public.sheets import sheets_context
+from tournaments.web.timetables import timetable_context
 
 
 @public
@@ -56,25 +32,14 @@ def pools(request: Request, tournament: Tournament, template: str) -> HttpRespon
     context: dict[str, Any] = {"tournament": tournament}
     if drawn := load_pools(tournament):
         shown = drawn if sees_live(tournament, request.role) else visible_pools(tournament, None)
-        lines = load_programme(tournament).lines
-        sheets = _sheets(drawn, shown, lines)
-        names = [sheet.name for sheet in sheets]
-        chosen = request.GET.get("pool", "")
-        if chosen not in names:
-            chosen = names[0] if len(lines) > 2 * PAGE else ""
-        context |= {
-            "pools": shown,
-            "names": names,
-            "chosen": chosen,
-            "sheets": [sheet for sheet in sheets if chosen in ("", sheet.name)],
-            "reserves": tournament.entrants.filter(status=Entrant.Status.RESERVE),
-        }
+        reserves = tournament.entrants.filter(status=Entrant.Status.RESERVE)
+        context |= {"pools": shown, "reserves": reserves, **sheets_context(request, drawn, shown)}
     return render(request, template, context)
 
 
 @public
 def timetable(request: Request, tournament: Tournament) -> HttpResponse:
-    context = timetable_context(request, load_programme(tournament))
+    context = timetable_context(request, Timetable(tournament))
     return render(request, "pools/timetable.html", {"tournament": tournament, **context})
 
 
@@ -135,20 +100,6 @@ def calendar(request: Request, tournament: Tournament, entrant_id: int) -> HttpR
     saved_as = f'attachment; filename="{slugify(entrant.name) or "matches"}.ics"'
     headers = {"Content-Disposition": saved_as}
     return HttpResponse(body, content_type="text/calendar; charset=utf-8", headers=headers)
-
-
-def _sheets(drawn: Pools, shown: Pools | None, lines: list[MatchLine]) -> list[Sheet]:
-    sheets = [
-        Sheet(pool_name(pool), [], [], shown.tables[pool] if shown else None)
-        for pool in range(len(drawn.played.pools))
-    ]
-    pool_of = {seat.entrant_id: seat.pool for seat in drawn.seats}
-    for seat in drawn.seats:
-        sheets[seat.pool].seats.append(seat)
-    for line in (line for line in lines if not line.node):
-        for pool in {pool_of[side.pk] for side in line.entrants}:
-            sheets[pool].lines.append(line)
-    return sheets
 
 
 urlpatterns = [
