@@ -2,10 +2,10 @@
 
     python -m benchmarks.crowd [--database sqlite|postgresql] [--phones 2000] [--seconds 60]
 
-1,000 players are in round 6. Half of the phones watch the page of all pairings, and half their
-own board; each keeps its connection and polls every 10 s. Ten arbiters each enter a result a
-second at the desk, whose page polls too. When round 6 is complete, round 7 is paired and
-published. A wait counts from when the request was due. Exits with 1 if a target is missed.
+1,000 players are in round 6. Half of the phones watch the page of all pairings, and half their own
+board; each keeps its connection and polls every 10 s. Once all have come, ten arbiters each enter
+a result a second at the desk, whose page polls too. When round 6 is complete, round 7 is paired
+and published. A wait counts from when the request was due. Exits with 1 if a target is missed.
 """
 
 import argparse
@@ -21,12 +21,22 @@ from collections import Counter, defaultdict
 from functools import lru_cache
 from urllib.parse import urlencode
 
-from benchmarks.served import DATABASES, GZIP, PLAYED, Connection, mid_play, served, signed_in
+from benchmarks.served import (
+    DATABASES,
+    GZIP,
+    PLAYED,
+    Connection,
+    mid_play,
+    processor_seconds,
+    served,
+    signed_in,
+)
 from tests.processes.events import Open
 
 PLAYERS, ARBITERS = 1000, 10
 PHONE_POLL, DESK_POLL, RESULT_EVERY, PATIENCE = 10, 3, 1, 15  # seconds
 TARGETS = {"phone": 0.25, "result": 0.5}  # p99, in seconds
+ARRIVAL = PHONE_POLL  # in this time the phones and desks open their pages
 NEWS_TARGET = 15
 OLD, NEW = PLAYED + 1, PLAYED + 2
 RESULTS = ("1-0", "0-1", "1/2-1/2")
@@ -37,7 +47,7 @@ def read_page(body: bytes) -> tuple[str, bool]:
     """What the page polls next, and whether it shows the new round."""
     text = gzip.decompress(body).decode()
     found = re.search(r'id="live" hx-get="([^"]+)"|data-stamp="([^"]+)"', text)
-    return html.unescape(found[1] or found[2]), f"Round {NEW}<" in text
+    return html.unescape(found[1] or found[2]), bool(re.search(rf">Round {NEW}\b", text))
 
 
 class Hall:
@@ -49,8 +59,8 @@ class Hall:
         self.entered: dict[int, str] = {}
         self.desk = signed_in(event.site)
         self.round, self.open_games, self.published = OLD, event.start_round(OLD), float("nan")
-        # Leave as many open as the arbiters enter in the first two fifths of the run.
-        while len(self.open_games) > 0.4 * seconds * ARBITERS / RESULT_EVERY:
+        # Leave so many open that the new round comes in the middle of the run.
+        while len(self.open_games) > max(seconds / 2 - ARRIVAL, 1) * ARBITERS / RESULT_EVERY:
             event.enter(self.open_games.pop(), self.dice.choice(RESULTS))
 
     async def run(self, phones: int) -> None:
@@ -104,6 +114,7 @@ class Hall:
 
     async def arbiter(self) -> None:
         line = Connection(self.event.site, {**self.desk, "HX-Request": "true"})
+        await asyncio.sleep(ARRIVAL)
         async for due in self.every(RESULT_EVERY):
             if self.open_games:
                 game, result = self.open_games.pop()["id"], self.dice.choice(RESULTS)
@@ -114,6 +125,7 @@ class Hall:
 
     async def desk_page(self) -> None:
         line, stamps = Connection(self.event.site, self.desk), {}
+        await asyncio.sleep(self.dice.uniform(0, ARRIVAL - DESK_POLL))
         async for due in self.every(DESK_POLL):
             page = f"/desk{self.event.page}rounds/{self.round}/"
             address = f"{page}?v={stamps[page]}" if page in stamps else page
@@ -169,7 +181,10 @@ def main() -> None:
         print(database, flush=True)
         with served(database) as site:
             hall = Hall(mid_play(site, PLAYERS), options.seconds)
+            before = processor_seconds(site)
             asyncio.run(hall.run(options.phones))
+            cores = (processor_seconds(site) - before) / options.seconds
+            print(f"  the web server used {cores:.2f} cores")
             met &= hall.report(options.phones)
     sys.exit(not met)
 

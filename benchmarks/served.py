@@ -1,10 +1,12 @@
 """What the site's benchmarks share: a served site, a tournament in mid-play, and a client."""
 
 import asyncio
+import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 from pairing.command.generator import generate, read_config
 from pairing.trf import write
@@ -74,6 +76,14 @@ class Connection:
         if self.streams:
             self.streams[1].close()
         self.streams = None
+
+
+def processor_seconds(site: Site) -> float:
+    """What the web server has used so far."""
+    stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2] for pid in site.web.pids())
+    return sum(int(ticks) for each in stats for ticks in each.split()[11:15]) / os.sysconf(
+        "SC_CLK_TCK"
+    )
 
 
 def signed_in(site: Site) -> dict[str, str]:

@@ -19,6 +19,16 @@
   if (!watched) return;
   const EVERY_MS = 3000;
 
+  // A reload would cancel the page, or the post, that is on its way over a slow line.
+  const PATIENCE_MS = 30000;
+  let leftAt = -Infinity;
+  const leaving = () => (leftAt = performance.now());
+  addEventListener("beforeunload", leaving);
+  addEventListener("pageshow", () => (leftAt = -Infinity));
+  // Safari on a phone has no beforeunload.
+  addEventListener("click", ({ target }) => target.closest("a[href]") && leaving());
+  addEventListener("submit", ({ target }) => target.method === "post" && leaving());
+
   async function look() {
     const url = new URL(location);
     url.searchParams.set("v", watched.dataset.stamp);
@@ -33,7 +43,8 @@
     // A page that can merge the change cancels this; the others start afresh.
     const changed = new CustomEvent("desk:changed", { detail: page, cancelable: true });
     const choosing = document.querySelector("#seating input:checked");
-    if (document.dispatchEvent(changed) && !choosing) location.reload();
+    const staying = performance.now() - leftAt > PATIENCE_MS;
+    if (document.dispatchEvent(changed) && !choosing && staying) location.reload();
   }
 
   async function watch() {

@@ -101,13 +101,18 @@ def find_pages(sections, known, admin):
 
 
 def faults_of(page):
-    page.emulate_media(color_scheme="light")
+    """All rules on a phone in light, and those of colour on a desktop in dark."""
     if "/api/" in page.url:
         page.wait_for_selector(".opblock")  # the one page that a script draws
     page.evaluate(AXE)
     light = page.evaluate(CHECK, None)
+    phone = page.viewport_size
     page.emulate_media(color_scheme="dark")
-    return light + [f"dark: {fault}" for fault in page.evaluate(CHECK, COLOUR_RULES)]
+    page.set_viewport_size({"width": 1200, "height": 800})
+    dark = page.evaluate(CHECK, COLOUR_RULES)
+    page.emulate_media(color_scheme="light")
+    page.set_viewport_size(phone)
+    return light + [f"dark: {fault}" for fault in dark]
 
 
 def test_every_page(open_page, live_server, organiser, settings):
@@ -129,7 +134,7 @@ def test_every_page(open_page, live_server, organiser, settings):
             faults.append(f"{message.page.url}: {message.text[:150]}")
 
     def visit(page, address):
-        page.goto(address)
+        assert page.goto(address).status < 500, address
         faults.extend(f"{address}: {fault}" for fault in faults_of(page))
 
     visitor = watched(None)

@@ -1,5 +1,7 @@
 """The ways in which a result could get lost between a finger and the server."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -88,3 +90,21 @@ def test_the_typist_keeps_their_place_when_a_colleague_changes_the_round(page, o
     entrants.add_entrant(tournament, None, name="Latecomer")
     expect(page.get_by_text("Latecomer: Absent")).to_be_visible()
     expect(board(page, 3)).to_be_focused()
+
+
+def test_a_colleagues_change_does_not_cancel_a_slow_click(page, open_round):
+    tournament = open_round()
+    polls = []
+
+    def answer_the_poll_first(route):
+        entrants.add_entrant(tournament, None, name="Latecomer")
+        polls[0].continue_()
+        time.sleep(1)
+        route.continue_()
+
+    page.route("**/*?v=*", lambda route: polls.append(route))
+    page.route("**/history/", answer_the_poll_first)
+    while not polls:
+        page.wait_for_timeout(100)
+    page.get_by_role("link", name="History").click()
+    expect(page.get_by_text("Entered Latecomer")).to_be_visible()

@@ -45,6 +45,7 @@ def test_from_the_qr_address_to_the_board_in_a_field_of_1000(open_page, phone, o
     phone.wait_for_load_state()
     sizes = [request.sizes() for request in requests if request.response()]
     total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    print(f"A first visit transfers {total} bytes")
     assert 5000 < total < FIRST_VISIT_BYTES
 
     phone.goto(address)

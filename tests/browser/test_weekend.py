@@ -39,6 +39,12 @@ def next_round(chief, number):
     expect(chief.locator(".board").first).to_be_visible()
 
 
+def follow_to(page, number):
+    """Waits until an idle screen has caught up with that round."""
+    rounds = page.get_by_role("navigation", name="Rounds")
+    expect(rounds.get_by_role("link", name=str(number))).to_be_visible()
+
+
 def test_a_messy_weekend_with_two_arbiters(page, open_page, organiser):
     tournament = make_tournament(organiser, players=13, planned_rounds=5)
     desk = f"/desk/t/{tournament.slug}"
@@ -96,6 +102,7 @@ def test_a_messy_weekend_with_two_arbiters(page, open_page, organiser):
 
     # Round 3 is unpaired by mistake, and brought back with its result.
     next_round(chief, 3)
+    follow_to(deputy, 3)
     deputy.goto(f"{desk}/rounds/2/")
     tap(deputy, 2, "0–1")
     shows(deputy, 2, "0-1")
@@ -110,6 +117,7 @@ def test_a_messy_weekend_with_two_arbiters(page, open_page, organiser):
 
     # During round 4, a result of round 1 proves reversed.
     next_round(chief, 4)
+    follow_to(deputy, 4)
     deputy.goto(f"{desk}/rounds/1/")
     board(deputy, 1).get_by_role("link", name="Correct").click()
     deputy.get_by_label("The right result").select_option("0-1")

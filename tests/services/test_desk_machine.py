@@ -27,6 +27,7 @@ from pairing.errors import RuleError
 from pairing.history import Result
 from tests.factories import enter_result, make_tournament, make_user
 from tournaments.errors import RefusalError
+from tournaments.formats import FORMATS
 from tournaments.models import Bye, Game, User
 from tournaments.services import (
     byes,
@@ -83,8 +84,13 @@ class Desk(RuleBasedStateMachine):
         transaction.set_rollback(True)
         self.atomic.__exit__(None, None, None)
 
-    @initialize(players=st.integers(4, 9), planned=st.sampled_from([2, 6]), baku=st.booleans())
-    def start(self, players, planned, baku):
+    @initialize(
+        players=st.integers(4, 9),
+        planned=st.sampled_from([2, 6]),
+        baku=st.booleans(),
+        ahead=st.sampled_from([2, 0, 0, 1]),
+    )
+    def start(self, players, planned, baku, ahead):
         baku = baku and self.system == "dutch"
         self.tournament = make_tournament(
             None, self.system, players, planned_rounds=planned, baku=baku
@@ -92,6 +98,8 @@ class Desk(RuleBasedStateMachine):
         self.event = self.tournament.event
         self.other = make_tournament(None, "simple", 3, "Minor", event=self.event)
         self.set_up = self.event.audit.first()
+        for _ in range(ahead):
+            self.go_on("1-0", publish=True)
 
     def act(self, action, *arguments, **named):
         """A refusal changes nothing; a change is undone exactly, and redone exactly."""
@@ -272,3 +280,4 @@ def test_random_desk_actions_keep_the_invariants(db, system):
     quick = settings(max_examples=EXAMPLES, stateful_step_count=25, phases=[Phase.generate])
     run_state_machine_as_test(machine, settings=quick)
     assert len(machine.done) >= 5
+    assert machine.done["start_playoff" if FORMATS[system].draw_page else "start_pairing"]

@@ -1,5 +1,7 @@
 """Creating, setting up, finishing and deleting, through the desk's pages."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -135,3 +137,26 @@ def test_a_corrected_fide_id_links_the_entrant_to_that_person(organiser):
     mistyped = entrants.add_entrant(make_tournament(organiser), organiser, name="Ash", fide_id=132)
     entrants.update_entrant(mistyped, organiser, fide_id=123)
     assert mistyped.player == known.player
+
+
+@pytest.mark.parametrize("what", ["tournament", "event", "entrant"])
+def test_saving_a_stale_form_keeps_a_colleagues_change(desk, organiser, what):
+    tournament = make_tournament(organiser)
+    entrant = tournament.entrants.first()
+    row, path, field = {
+        "tournament": (tournament, f"t/{tournament.slug}/settings/", "time_control"),
+        "event": (tournament.event, f"e/{tournament.event.slug}/details/", "venue"),
+        "entrant": (entrant, f"t/{tournament.slug}/entrants/{entrant.pk}/", "club"),
+    }[what]
+    shown = re.findall(r'name="initial-(\w+)"(?: value="([^"]*)")?', desk.get(f"/desk/{path}").text)
+    form = {prefix + name: value for name, value in shown for prefix in ("", "initial-")}
+    desk.post(f"/desk/{path}", {**form, "name": "Renamed"})
+    desk.post(f"/desk/{path}", {**form, field: "Changed"})
+    row.refresh_from_db()
+    assert (row.name, getattr(row, field)) == ("Renamed", "Changed")
+
+
+def test_a_round_robin_that_cannot_finish_yet_says_what_to_do(desk, organiser):
+    tournament = make_tournament(organiser, "round_robin", players=4)
+    pair(tournament, publish=False)
+    assert "as forfeits" in desk.post(f"/desk/t/{tournament.slug}/finish/").text

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from tests.factories import enter_result, make_tournament, make_user
-from tests.pool_factories import NINE, game, make_pools, play_all, sides
+from tests.pool_factories import NINE, game, games, make_pools, play_all, sides
 from tournaments.models import Role
 from tournaments.services.events import update_event
 from tournaments.services.playoff import start_playoff
@@ -71,6 +71,15 @@ def test_a_cross_match_is_under_both_pools_and_found_by_both_ids(desk, organiser
         assert "A.B.2" in text(Client(), "public:pools", tournament, pool=pool)
     assert "A.B.2: T04 – T03" in text(Client(), "public:find_match", tournament, id="b.a.2")
     assert "A.B.2: T04 – T03" in text(desk, "desk:find_match", tournament, id="B.A.2")
+
+
+def test_a_pool_sheet_mirrors_results_and_leaves_an_adjourned_match_open(organiser):
+    tournament = make_pools(organiser, [4])
+    enter_result(game(tournament, "A.1.1"), (12, 3))
+    games(tournament).filter(match__code="A.1.2").update(adjourned=True)
+    (sheet,) = Client().get(url("public:pool_sheets", tournament)).context["sheets"]
+    cells = [cell for _seat, row in sheet.grid() for cell in row if cell]
+    assert cells == ["12–3", "3–12"]
 
 
 def test_the_planner_draws_only_for_those_who_have_entered(desk, organiser):

@@ -27,6 +27,8 @@ from tournaments.services.timetable import make_timetable
 
 THEN = datetime(2027, 1, 9, 9, tzinfo=UTC)
 VERSIONS = itertools.count(1000)
+# A form's token, and the version in a poll's address or a calendar.
+ALWAYS_NEW = re.compile(r'csrfmiddlewaretoken" value="\w+|v=[\w-]+|SEQUENCE:\d+')
 QUERIES = {
     "public:find": ["?q=player"],
     "public:round": ["", "?by=name"],
@@ -46,7 +48,7 @@ def readable(response):
     if body.startswith(b"PK"):
         book = zipfile.ZipFile(io.BytesIO(body))
         body = b"".join(book.read(name) for name in book.namelist() if name.startswith("xl/"))
-    return re.sub(r'csrfmiddlewaretoken" value="\w+|v=[\w-]+', "", body.decode(errors="replace"))
+    return ALWAYS_NEW.sub("", body.decode(errors="replace"))
 
 
 def all_addresses(tournament):

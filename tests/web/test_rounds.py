@@ -1,5 +1,7 @@
 """Drafts, changes by hand, results and corrections, through the desk's pages."""
 
+import re
+
 import pytest
 from django.db import connection
 from django.test import Client
@@ -270,9 +272,9 @@ def test_a_poll_gets_only_the_boards_that_changed(desk, organiser):
     seen = {"v": tournament.stamp}
     assert desk.get(url(tournament, 1), seen).status_code == 204
     enter_result(game, "0-1")
-    assert [row.game for row in desk.get(url(tournament, 1), seen).context["boards"]] == [game]
+    assert re.findall(r'id="game-(\d+)"', desk.get(url(tournament, 1), seen).text) == [str(game.pk)]
     entrants.update_entrant(game.first, organiser, name="Renamed")
-    assert len(desk.get(url(tournament, 1), seen).context["boards"]) == 4
+    assert desk.get(url(tournament, 1), seen).text.count('id="game-') == 4
 
 
 def clerk_of(tournament):
@@ -391,3 +393,19 @@ def test_a_round_begun_by_hand_is_not_replaced_by_the_job_that_was_under_way(des
         pairing.pair(job)
     assert pairs_of(round_) == [(1, 2)]
     assert not Job.objects.exists()
+
+
+@pytest.mark.parametrize("uses_scores", [False, True])
+@pytest.mark.parametrize("past", [False, True])
+def test_a_row_is_the_same_in_the_list_as_alone(desk, organiser, uses_scores, past):
+    names = ["<b>{pk}</b> & {", *(f"Player {n}" for n in range(7))]
+    tournament = make_tournament(organiser, players=names, uses_scores=uses_scores)
+    outcomes = ["1-0", "1/2-1/2", "2:1", "0-1" if past else ""]
+    sent = list(zip(pair(tournament).games.all(), outcomes, strict=True))
+    for game, outcome in sent:
+        send(desk, game, outcome)
+    if past:
+        pair(tournament)
+    row = re.compile(r'<li id="game-.*?</li>', re.DOTALL)
+    alone = [row.search(send(desk, game, outcome).text)[0] for game, outcome in sent]
+    assert row.findall(desk.get(url(tournament, 1)).text) == alone

@@ -1,5 +1,6 @@
 """The HTTP server: granian, set up for a hall of phones that keep their connections open."""
 
+import gc
 import ipaddress
 import multiprocessing
 import os
@@ -74,6 +75,9 @@ def _load_site() -> Any:
 
     # While one thread renders, each query of another waits this long to go on. Default: 5 ms.
     sys.setswitchinterval(0.001)
+    # A full garbage collection stops every thread. Leave out the code, and collect less often.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     return application
 

@@ -56,7 +56,7 @@ def sections_by_event(events: Iterable[Event]) -> dict[int, list[Tournament]]:
     """Each with its `entrant_count`."""
     playing = Count("entrants", filter=~Q(entrants__status=Entrant.Status.RESERVE))
     sections = Tournament.objects.filter(event__in=[event.pk for event in events])
-    found = defaultdict(list)
+    found: dict[int, list[Tournament]] = defaultdict(list)
     for section in sections.annotate(entrant_count=playing).order_by("pk"):
         found[section.event_id].append(section)
     return found

@@ -55,13 +55,6 @@ def games_of(round_: Round) -> QuerySet[Game]:
     return round_.games.select_related("first", "second")
 
 
-def boards_of(round_: Round) -> QuerySet[Game]:
-    """The games with no more of their players than a board shows, which halves the time."""
-    own = (field.name for field in Game._meta.fields)
-    sides = (f"{side}__{name}" for side in ("first", "second") for name in ("name", "status"))
-    return games_of(round_).only(*own, *sides)
-
-
 def byes_of(tournament: Tournament, number: int) -> QuerySet[Bye]:
     byes = Bye.objects.filter(entrant__tournament=tournament, round_number=number)
     return byes.select_related("entrant").order_by("entrant__number")

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from pairing.history import Result
+from pairing.pools import PoolType
 from tournaments.models import Entrant, Event, Game, Job, Tournament
 from tournaments.models.pools import Venue
 from tournaments.services import byes, entrants, events, pairing, results, rounds, tournaments
@@ -54,7 +55,7 @@ def create_demo() -> Event:
     pairing.request_pairing(masters, None, 1)
     _play_drawn(masters, 4, dice)
     cup = _section(event, "Five-a-Side Cup", "pools", _teams(22))
-    draw_pools(cup, None, sizes=[6, 6, 5, 5], field=8)
+    draw_pools(cup, None, sizes=[6, 6, 5, 5], type=PoolType.SISTER, field=8)
     make_timetable(cup, None, Venue(courts=4, match_minutes=20, break_minutes=5, starts_at=morning))
     _play_drawn(cup, 3, dice)
     shield = _section(event, "Shield", "knockout", _teams(12))

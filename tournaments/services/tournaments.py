@@ -92,6 +92,9 @@ def finish(tournament: Tournament, actor: User | None) -> None:
         if tournament.finished_at:
             return
         progress = load_progress(tournament)
+        if progress.draft and not tournament.format.swiss:
+            message = _("%s is a draft. Publish it, and enter games not played as forfeits.")
+            raise ConflictError(message % progress.draft.round)
         if progress.draft:
             raise ConflictError(_("%s is a draft. Publish or discard it.") % progress.draft.round)
         if not progress.rounds:

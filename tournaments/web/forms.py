@@ -41,6 +41,16 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def keep_what_was_shown(form: forms.BaseForm) -> None:
+    """Makes `changed_data` what this user changed, so a stale page undoes no colleague's work."""
+    for name, field in form.fields.items():
+        field.show_hidden_initial = not form.is_bound or form.add_initial_prefix(name) in form.data
+
+
+def changes_in(form: forms.BaseForm) -> dict[str, Any]:
+    return {name: form.cleaned_data[name] for name in form.changed_data}
+
+
 @contextmanager
 def refusals_on(form: forms.BaseForm) -> Iterator[None]:
     """Shows a service's refusal on the form, at its field if it names one."""

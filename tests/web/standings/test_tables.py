@@ -155,7 +155,7 @@ def test_queries_do_not_grow_with_the_field(desk, organiser):
     def count(size):
         first = " ".join(f"{n}-{n + 1}:1" for n in range(1, size, 2))
         second = " ".join(f"{n}-{n % size + 1}:=" for n in range(2, size + 1, 2))
-        tournament, field = store(organiser, history(first, second))
+        tournament, field = store(organiser, history(first, second), planned_rounds=3)
         save_prize_list(tournament, organiser, name="Open", cents=[900, 500], max_rating=3000)
         base, counts = f"/t/{tournament.slug}/", []
         pages = ["standings/", "crosstable/", "prizes/", f"standings/{field[1].pk}/"]

@@ -31,7 +31,9 @@ class RowOut(Schema):
         description="0 where there is nothing to count. One that has dropped out is absent."
     )
     pool: str | None = None
-    tied: bool = Field(False, description="Level with another after every step and decision.")
+    tied: bool = Field(
+        default=False, description="Level with another after every step and decision."
+    )
 
 
 class TermOut(Schema):

@@ -4,9 +4,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from pairing.history import Result
@@ -31,7 +33,6 @@ class Board:
     no_shows: list[Entrant]
     notes: list[str]
     match: MatchLine | None
-    buttons: str  # empty where the row needs more than the three results
     points: tuple[Fraction, Fraction] | None = None
 
 
@@ -67,19 +68,11 @@ def board_context(
     has_matches = round_.playoff or tournament.format.pools
     matches = matches_by_game(tournament, round_) if has_matches else {}
     round_url = reverse("desk:round", args=[tournament.slug, round_.number])
-    # The same for every board with that result, and a large round has hundreds.
-    buttons = {
-        result: render_to_string("arbiter/_result_buttons.html", {"result": result})
-        for result in {game.result for game in games}
-        if not (tournament.uses_scores or (past and result))
-    }
     return {
         "tournament": tournament,
         "round": round_,
         "arbiter": arbiter,
-        # A name that a template cannot find costs it an exception, on every row.
-        "dispute": "",
-        "obstacle": "",
+        "past": past,
         "round_url": round_url,
         "games_url": f"{round_url}games/",
         "boards": [
@@ -87,14 +80,45 @@ def board_context(
                 game,
                 outcome_code(Outcome.of(game)),
                 locked=past and bool(game.result),
-                no_shows=_no_shows(game) if ask and game.result not in PLAYED else [],
+                no_shows=_no_shows(game) if ask else [],
                 notes=_notes(tournament, game, matches.get(game.pk)),
                 match=matches.get(game.pk),
-                buttons=buttons.get(game.result, ""),
             )
             for game in games
         ],
     }
+
+
+def list_context(
+    request: StaffRequest, tournament: Tournament, round_: Round, games: QuerySet[Game]
+) -> dict[str, Any]:
+    """As `board_context`, for hundreds of boards: the ordinary ones are filled into a mould."""
+    ordinary = Q(result__in=("", *PLAYED), rating_result="", first_score=None, match=None)
+    ordinary &= Q(rated=True, adjourned=False, rematch=False)
+    columns = ("pk", "board", "first__name", "second__name", "result")
+    rows = list(games.filter(ordinary).values_list(*columns))
+    # By id, so that a game which changes between the two queries is still listed.
+    others = games.exclude(pk__in=[row[0] for row in rows])
+    context = board_context(request, tournament, round_, list(others))
+    boards: dict[int, object] = {each.game.board: each for each in context["boards"]}
+    moulds: dict[str, str] = {}
+    for pk, board, first, second, result in rows:
+        if result not in moulds:
+            moulds[result] = _mould(context, result)
+        html = format_html(moulds[result], pk=pk, board=board, first=first, second=second)
+        boards[board] = {"html": html}
+    return context | {"boards": [boards[number] for number in sorted(boards)]}
+
+
+def _mould(context: dict[str, Any], result: str) -> str:
+    """The row of a game with that result, with fields in place of its own details."""
+    game = {"pk": "{pk}", "board": "{board}", "result": result, "outcome": RESULT_SIGNS.get(result)}
+    sides = {"first": {"name": "{first}"}, "second": {"name": "{second}"}}
+    scores = {"first_score": None, "second_score": None}
+    notes = [game["outcome"]] if result and context["tournament"].uses_scores else []
+    locked = context["past"] and bool(result)
+    board = {"game": game | sides | scores, "code": result, "locked": locked, "notes": notes}
+    return render_to_string("arbiter/_boards.html", context | {"boards": [board]})
 
 
 def entrant_points(tournament: Tournament, number: int) -> dict[int, Fraction]:

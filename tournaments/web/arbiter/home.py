@@ -15,7 +15,14 @@ from tournaments.models import Event, Role, Tournament
 from tournaments.queries.roles import events_of
 from tournaments.services import events, tournaments
 from tournaments.web.access import StaffRequest, desk, event_desk
-from tournaments.web.forms import DateInput, form_page, posted, refusals_on
+from tournaments.web.forms import (
+    DateInput,
+    changes_in,
+    form_page,
+    keep_what_was_shown,
+    posted,
+    refusals_on,
+)
 from tournaments.web.navigation import next_step
 
 EVENTS_A_PAGE = 30
@@ -68,10 +75,10 @@ def event_page(request: StaffRequest, event: Event) -> HttpResponse:
 @event_desk(Role.ORGANISER)
 def event_details(request: StaffRequest, event: Event) -> HttpResponse:
     form = EventForm(posted(request), instance=Event.objects.get(pk=event.pk))
+    keep_what_was_shown(form)
     if form.is_valid():
         with refusals_on(form):
-            changed = {name: form.cleaned_data[name] for name in form.changed_data}
-            events.update_event(event, request.user, **changed)
+            events.update_event(event, request.user, **changes_in(form))
             return redirect("desk:event", event.slug)
     return form_page(request, "arbiter/event_details.html", form, {"event": event})
 

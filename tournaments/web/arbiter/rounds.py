@@ -14,12 +14,12 @@ from tournaments.errors import ConflictError
 from tournaments.models import Role, Round, Tournament
 from tournaments.models.tournaments import MAX_ROUNDS
 from tournaments.queries.drafts import check_round
-from tournaments.queries.progress import boards_of, byes_of, load_progress, pairing_job, unaccounted
+from tournaments.queries.progress import byes_of, games_of, load_progress, pairing_job, unaccounted
 from tournaments.queries.recent import results_since
 from tournaments.services import rounds, seating
 from tournaments.tasks import announce, start_pairing
 from tournaments.web.access import StaffRequest, desk
-from tournaments.web.arbiter.boards import board_context, entrant_points
+from tournaments.web.arbiter.boards import board_context, entrant_points, list_context
 
 
 @desk(Role.CLERK)
@@ -69,11 +69,11 @@ def _by_engine(tournament: Tournament, round_: Round) -> bool:
 
 def _results_page(request: StaffRequest, round_: Round, context: dict[str, Any]) -> HttpResponse:
     tournament, byes = context["tournament"], context["byes"]
-    games = boards_of(round_)
+    games = games_of(round_)
     # A poll that has missed nothing but results gets only their boards.
     changed = results_since(tournament, request.GET["v"]) if "v" in request.GET else None
     shown = games if changed is None else games.filter(pk__in=changed)
-    context |= board_context(request, tournament, round_, list(shown))
+    context |= list_context(request, tournament, round_, shown)
     context["game_count"] = games.count()
     context["still_playing"] = "playing" in request.GET
     if context["editable"]:
@@ -85,7 +85,7 @@ def _results_page(request: StaffRequest, round_: Round, context: dict[str, Any])
 
 def _draft_page(request: StaffRequest, round_: Round, context: dict[str, Any]) -> HttpResponse:
     tournament = context["tournament"]
-    context |= board_context(request, tournament, round_, list(boards_of(round_)))
+    context |= board_context(request, tournament, round_, list(games_of(round_)))
     if context["editable"]:
         points = entrant_points(tournament, round_.number)
         left_out = sorted(unaccounted(round_), key=lambda entrant: -points[entrant.pk])

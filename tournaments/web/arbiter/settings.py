@@ -15,7 +15,7 @@ from pairing.simple_swiss import suggested_rounds
 from tournaments.models import Role, Tournament
 from tournaments.services import tournaments
 from tournaments.web.access import StaffRequest, desk
-from tournaments.web.forms import form_page, posted, refusals_on
+from tournaments.web.forms import changes_in, form_page, keep_what_was_shown, posted, refusals_on
 
 PRESETS = [
     ("head_to_head", gettext_lazy("Head to head first (Euro)")),
@@ -70,10 +70,10 @@ class SettingsForm(forms.ModelForm[Tournament]):
 @desk(Role.ARBITER)
 def settings_page(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     form = SettingsForm(posted(request), tournament)
+    keep_what_was_shown(form)
     if form.is_valid():
         with refusals_on(form):
-            changed = {name: form.cleaned_data[name] for name in form.changed_data}
-            tournaments.update_tournament(tournament, request.user, **changed)
+            tournaments.update_tournament(tournament, request.user, **changes_in(form))
             messages.success(request, _("The settings are saved."))
             return redirect("desk:settings", tournament.slug)
     context = {"tournament": tournament, "organiser": request.role == Role.ORGANISER}

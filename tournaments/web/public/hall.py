@@ -106,12 +106,16 @@ def _groups(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
 
 
 def _next(request: Request, tournament: Tournament, page: int) -> str:
-    kept = {key: request.GET[key] for key in ("show", "seconds", "sections") if key in request.GET}
+    kept = {
+        key: request.GET.get(key, "")
+        for key in ("show", "seconds", "sections")
+        if key in request.GET
+    }
     slug = tournament.slug
     if page == 1 and kept.get("sections") == "all":
         slugs = list(tournament.event.tournaments.values_list("slug", flat=True))
         slug = slugs[(slugs.index(slug) + 1) % len(slugs)]
-    return f"{reverse('public:hall', args=[slug])}?{urlencode({**kept, 'page': page})}"
+    return f"{reverse('public:hall', args=[slug])}?{urlencode(kept | {'page': str(page)})}"
 
 
 urlpatterns = [

@@ -25,7 +25,7 @@ class Sheet:
     def grid(self) -> list[tuple[Seat, list[str | None]]]:
         """Each seat's scores against the others; None on the diagonal."""
         scores: dict[tuple[int, int], str] = {}
-        for game in (line.game for line in self.lines if line.game):
+        for game in (line.game for line in self.lines if line.game and line.played):
             scores[game.first_id, game.second_id] = game.outcome
             mirrored = "{1}–{0}".format(*game.score) if game.score else game.outcome[::-1]
             scores[game.second_id, game.first_id] = mirrored
@@ -53,7 +53,8 @@ def sheets_context(request: Request, drawn: Pools, shown: Pools | None) -> dict[
         sheets[seat.pool].seats.append(seat)
     sheets = [sheet for sheet in sheets if chosen in ("", sheet.name)]
     seated = [seat.entrant_id for sheet in sheets for seat in sheet.seats]
-    only, rounds = Q(first__in=seated) | Q(second__in=seated), []
+    only = Q(first__in=seated) | Q(second__in=seated)
+    rounds: list[Link] = []
     if chosen and len(seated) * (len(seated) - 1) // 2 > PAGE:
         number, rounds = _choice_of_round(request, drawn)
         only &= Q(round__number=number)

@@ -19,7 +19,7 @@ from tournaments.services.erasure import erase_entrant
 from tournaments.web.access import StaffRequest, desk
 from tournaments.web.arbiter.entrants.forms import AdjustmentForm, ByesForm, DetailsForm
 from tournaments.web.arbiter.entrants.shared import find_entrant, page
-from tournaments.web.forms import refusals_on
+from tournaments.web.forms import changes_in, keep_what_was_shown, refusals_on
 from tournaments.web.public.private import private_address, qr_code
 
 SLIPS_A_PAGE = 240
@@ -33,10 +33,11 @@ def entrant(request: StaffRequest, tournament: Tournament, entrant_id: int) -> H
     details = DetailsForm(
         tournament, sent.get("details"), instance=find_entrant(tournament, found.pk)
     )
+    keep_what_was_shown(details)
     coming, points = ByesForm(found, sent.get("byes")), AdjustmentForm(sent.get("points"))
     user = request.user
     saves: list[tuple[Any, Callable[[], object]]] = [
-        (details, lambda: entrants.update_entrant(found, user, **details.details())),
+        (details, lambda: entrants.update_entrant(found, user, **changes_in(details))),
         (
             coming,
             lambda: byes.set_byes(
