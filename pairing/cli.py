@@ -12,8 +12,9 @@ from pairing.command.arguments import FILE, USAGE, Options, action, parse
 from pairing.dutch import NoLegalRoundError, pair_round
 from pairing.errors import InputError, LimitError, RuleError
 from pairing.history import History
-from pairing.trf import MAX_BYTES, Report, read
+from pairing.trf import Report, read
 from pairing.trf.directives import with_baku
+from pairing.trf.report import MAX_BYTES
 from pairing.trf.text import is_number, split_lines
 
 DONE, NO_PAIRING, UNEXPECTED, BAD_REQUEST, TOO_LARGE, NO_ACCESS = range(6)

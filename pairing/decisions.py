@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
 
-__all__ = ["Decision", "Method", "apply_decisions"]
-
 
 class Method(StrEnum):
     PLAYOFF = "playoff"

@@ -1,5 +1,7 @@
 """Errors that a user can mend, kept apart from bugs."""
 
+__all__ = ["InputError", "LimitError", "RuleError"]
+
 
 class RuleError(Exception):
     """The request cannot be met. The message names the cause in words fit for a user."""

@@ -7,6 +7,23 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 
+__all__ = [
+    "Acceleration",
+    "Adjustment",
+    "Bye",
+    "ByeKind",
+    "Colour",
+    "Entrant",
+    "Game",
+    "History",
+    "Pair",
+    "Pairing",
+    "Prohibition",
+    "Result",
+    "Round",
+    "Scoring",
+]
+
 MAX_ENTRANTS = 9999
 
 

@@ -8,19 +8,6 @@ from enum import StrEnum
 from pairing.errors import InputError, LimitError
 from pairing.history import Result
 
-__all__ = [
-    "MAX_FIELD",
-    "Bracket",
-    "BracketMatch",
-    "Method",
-    "Outcome",
-    "Placing",
-    "bracket",
-    "round_name",
-    "seed_lines",
-    "winning_side",
-]
-
 MAX_FIELD = 1024
 
 Position = tuple[int, int]  # round and match, from 1; third place is match 2 of the last round

@@ -10,8 +10,6 @@ from dataclasses import dataclass
 from hashlib import shake_256
 from typing import TypeVar
 
-__all__ = ["Permutation", "new_seed", "shuffled"]
-
 T = TypeVar("T")
 
 FEISTEL_ROUNDS = 8

@@ -11,8 +11,6 @@ from pairing.errors import InputError, LimitError
 from pairing.history import MAX_ENTRANTS, Pairing
 from pairing.simple_swiss import Standing
 
-__all__ = ["Player", "after_round", "read_names", "read_players", "standings", "write_players"]
-
 MAX_CHARACTERS = 1_000_000
 MAX_NAME = 100
 MAX_NAME_PARTS = 5

@@ -17,16 +17,6 @@ from pairing.money import show_money
 from pairing.points import show_points
 from pairing.standings import Row
 
-__all__ = [
-    "Award",
-    "Distribution",
-    "Prize",
-    "PrizeList",
-    "Sharing",
-    "distribute",
-    "distribute_by_rank",
-]
-
 
 class Sharing(StrEnum):
     EQUAL = "equal"

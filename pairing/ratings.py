@@ -6,20 +6,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-__all__ = [
-    "Pace",
-    "RatedGame",
-    "RatingChange",
-    "average_rating",
-    "expected_score",
-    "first_rating",
-    "k_factor",
-    "perfect_performance",
-    "performance",
-    "rating_change",
-    "rating_difference",
-]
-
 # fmt: off
 # Table 8.1.1: the rating difference for a share of 0.50, 0.51, ... 1.00.
 _DIFFERENCES = (

@@ -12,9 +12,11 @@ from fractions import Fraction
 from pairing.errors import LimitError, RuleError
 from pairing.history import MAX_ENTRANTS, ByeKind, History, Pair, Pairing
 from pairing.lots import shuffled
-from pairing.matching import Matching, Shortlist, bits, lowest, members
+from pairing.matching.bitset import bits, lowest, members
+from pairing.matching.cardinality import Matching
+from pairing.matching.shortlist import Shortlist
 
-__all__ = ["Standing", "pair", "pair_round", "safe_rounds", "suggested_rounds"]
+__all__ = ["pair_round"]
 
 Boards = list[tuple[int, int]]
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from pairing import dutch, simple_swiss
 from pairing.history import History, Pairing
-from pairing.standings import PRESETS
+from pairing.standings.tiebreaks import PRESETS
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

@@ -1,6 +1,6 @@
 """The arbiter's checklist as text: what the engine knew about each player before a round."""
 
-from pairing.dutch.explain import checklist as rows_for
+from pairing.dutch.explain.checklist import checklist as rows_for
 from pairing.history import History
 
 _HEADINGS = ("No.", "Score", "Colours", "Preference", "Bye allowed", "Float -1", "Float -2", "Met")

@@ -19,10 +19,11 @@ from pairing.history import (
     Round,
     Scoring,
 )
-from pairing.trf import MAX_ROUNDS, Details, Player, Report
+from pairing.trf import Details, Player, Report
 from pairing.trf.directives import with_baku
 from pairing.trf.players import MAX_RATING
 from pairing.trf.records import read_points
+from pairing.trf.report import MAX_ROUNDS
 from pairing.trf.scoring import scoring_of
 
 # The least and the greatest value. A rate of n means one in n.

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from pairing.dutch.colours import WHITE, Colours
 from pairing.dutch.field import Field
 from pairing.dutch.players import Player
-from pairing.matching import Matching, Shortlist, bits, lowest, members
-from pairing.matching.bitset import cut
+from pairing.matching.bitset import bits, cut, lowest, members
+from pairing.matching.cardinality import Matching
+from pairing.matching.shortlist import Shortlist
 
 
 class Bracket:

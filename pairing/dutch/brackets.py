@@ -6,7 +6,7 @@ from pairing.dutch.bracket import Bracket
 from pairing.dutch.criteria import keep_the_best
 from pairing.dutch.field import Field
 from pairing.dutch.order import first_candidate
-from pairing.matching import Matching
+from pairing.matching.cardinality import Matching
 
 
 class PairedBracket:

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from pairing.dutch.colours import ABSOLUTE, BLACK, WHITE
 from pairing.dutch.players import Player
-from pairing.matching import Matching, bits, members
-from pairing.matching.bitset import cut
+from pairing.matching.bitset import bits, cut, members
+from pairing.matching.cardinality import Matching
 
 
 class Field:

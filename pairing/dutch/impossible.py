@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from pairing.dutch.field import Field
 from pairing.errors import RuleError
-from pairing.matching import Matching, members
-from pairing.matching.bitset import around, components
+from pairing.matching.bitset import around, components, members
+from pairing.matching.cardinality import Matching
 
 MOST_NAMED = 12  # in one list of the message; the data has them all
 MOST_EXPLAINED = 50

@@ -1,7 +1,7 @@
 """Among equally good candidates, the one generated first (C.04.3 art. 3.6, 3.7 and 4)."""
 
 from pairing.dutch.bracket import Bracket
-from pairing.matching import bits, members
+from pairing.matching.bitset import bits, members
 from pairing.matching.shortlist import Charge
 
 

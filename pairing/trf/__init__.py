@@ -5,29 +5,18 @@
 """
 
 from pairing.trf.reader import read
-from pairing.trf.report import MAX_BYTES, MAX_ROUNDS, Details, Player, Report
+from pairing.trf.report import Details, Player, Report
 
-__all__ = [
-    "MAX_BYTES",
-    "MAX_ROUNDS",
-    "Details",
-    "Objection",
-    "Player",
-    "Report",
-    "objections",
-    "read",
-    "write",
-]
+__all__ = ["Details", "Player", "Report", "read", "write"]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pairing.trf.officer import Objection, objections
     from pairing.trf.writer import write
 else:
 
     def __getattr__(name):
-        if name not in __all__:
+        if name != "write":
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from pairing.trf import officer, writer
+        from pairing.trf.writer import write
 
-        return getattr(writer if name == "write" else officer, name)
+        return write

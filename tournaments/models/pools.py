@@ -7,7 +7,9 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from pairing.knockout import Method
-from pairing.pools import MAX_COURTS, PoolType, pool_name
+from pairing.pools import PoolType
+from pairing.pools.fixtures import pool_name
+from pairing.pools.planner import MAX_COURTS
 from tournaments.models.entrants import Entrant
 from tournaments.models.rounds import Game
 from tournaments.models.tournaments import Tournament, between

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from pairing.decisions import Method
 from pairing.prizes import Sharing
-from pairing.standings import Category
+from pairing.standings.categories import Category
 from tournaments.models.entrants import Entrant
 from tournaments.models.tournaments import MAX_RATING, Tournament, between
 

@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from pairing import ratings
 from pairing.history import Result, Scoring
-from pairing.standings import Cell, rounds_of
+from pairing.standings.crosstables import Cell, rounds_of
 from pairing.standings.ledger import RATING_SCORES
 from tournaments.models import Entrant, Game
 from tournaments.queries.crosstables import show_result

@@ -5,7 +5,8 @@ from functools import cache
 
 from pairing.history import Colour
 from pairing.points import show_points
-from pairing.standings import Cell, Kind, crosstable, grid
+from pairing.standings.crosstables import Cell, crosstable, grid
+from pairing.standings.ledger import Kind
 from tournaments.queries.standings import Entry, Table
 
 _points = cache(show_points)

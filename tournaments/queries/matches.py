@@ -9,9 +9,9 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from pairing import knockout
-from pairing import pools as rules
 from pairing.history import Result
 from pairing.knockout import Bracket, BracketMatch, Method
+from pairing.pools.fixtures import spellings
 from tournaments.models import Entrant, Game, Round, Tournament
 from tournaments.models.pools import Booking, Match, Playoff, Venue
 from tournaments.queries.pools import find_stage
@@ -99,9 +99,9 @@ def load_programme(
 
 
 def find_match(tournament: Tournament, code: str, *, drafts: bool = False) -> MatchLine | None:
-    spellings = rules.spellings(code.replace("\0", ""))
-    programme = load_programme(tournament, drafts=drafts, only=Q(match__code__in=spellings))
-    return next((each for each in programme.lines if each.code in spellings), None)
+    codes = spellings(code.replace("\0", ""))
+    programme = load_programme(tournament, drafts=drafts, only=Q(match__code__in=codes))
+    return next((each for each in programme.lines if each.code in codes), None)
 
 
 def schedule_of(tournament: Tournament, entrant: Entrant) -> list[MatchLine]:

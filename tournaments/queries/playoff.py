@@ -7,7 +7,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from pairing import knockout
-from pairing.pools import pool_name
+from pairing.pools.fixtures import pool_name
 from tournaments.models import Entrant, Role, Tournament
 from tournaments.models.pools import Playoff
 from tournaments.queries.matches import IN_PLAYOFF, MatchLine, load_programme, playoff_lines

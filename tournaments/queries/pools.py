@@ -12,6 +12,10 @@ from django.utils.translation import gettext as _
 
 from pairing import pools as rules
 from pairing.history import Result
+from pairing.pools.fixtures import pool_name
+from pairing.pools.qualifying import Comparison, Qualification, Tie, qualify
+from pairing.pools.records import Match, Preset, Stage
+from pairing.pools.steps import Row
 from tournaments.models import Adjustment, Entrant, Game, Role, Round, Tournament
 from tournaments.models.pools import PlayoffSeed, PoolStage, Seat, both
 from tournaments.models.standings import METHOD_LABELS
@@ -21,7 +25,7 @@ from tournaments.queries.standings import sees_live
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    row: rules.Row
+    row: Row
     entrant: Entrant
     qualifies: bool  # as things stand
     held: bool  # in a tie that must be decided before anyone can tell
@@ -48,7 +52,7 @@ class PoolTable:
 class Across:
     """One place compared across the pools."""
 
-    comparison: rules.Comparison
+    comparison: Comparison
     lines: list[Line]
 
 
@@ -73,7 +77,7 @@ class Pools:
     tournament: Tournament
     stage: PoolStage
     seats: list[Seat]
-    played: rules.Stage
+    played: Stage
     after: int | None  # the last round counted, unless all are
 
     @cached_property
@@ -85,8 +89,8 @@ class Pools:
         return configuration_of(self.stage, self.seats)
 
     @cached_property
-    def qualification(self) -> rules.Qualification:
-        return rules.qualify(self.played, self.stage.field)
+    def qualification(self) -> Qualification:
+        return qualify(self.played, self.stage.field)
 
     @property
     def begun(self) -> bool:
@@ -103,7 +107,7 @@ class Pools:
     @cached_property
     def tables(self) -> list[PoolTable]:
         return [
-            PoolTable(rules.pool_name(pool), self._lines(rows))
+            PoolTable(pool_name(pool), self._lines(rows))
             for pool, rows in enumerate(self.qualification.tables)
         ]
 
@@ -123,9 +127,9 @@ class Pools:
         """Every tie that a decision could settle, those that hold the playoff first."""
         found = self.qualification
         ties: dict[frozenset[int], OpenTie] = {}
-        others = [rules.Tie(r.level_with, r.pool, r.place) for rows in found.tables for r in rows]
+        others = [Tie(r.level_with, r.pool, r.place) for rows in found.tables for r in rows]
         others += [
-            rules.Tie(line.row.level_with, None, each.comparison.place)
+            Tie(line.row.level_with, None, each.comparison.place)
             for each in self.across
             for line in each.lines
         ]
@@ -156,7 +160,7 @@ class Pools:
         held = {each for tie in found.holding for each in tie.entrants}
         return set(found.qualifiers) if self.begun else set(), held, playing
 
-    def _lines(self, rows: Sequence[rules.Row]) -> list[Line]:
+    def _lines(self, rows: Sequence[Row]) -> list[Line]:
         qualifiers, held, playing = self._marks
         over = not playing & {row.pool for row in rows}
         lines = []
@@ -195,11 +199,11 @@ def load_pools(
     pools = defaultdict(list)
     for seat in seats:
         pools[seat.pool].append(seat.entrant_id)
-    played = rules.Stage(
+    played = Stage(
         pools=tuple(map(tuple, pools.values())),
         matches=_matches(tournament, after, drafts),
         seeds=tuple(seat.entrant_id for seat in sorted(seats, key=lambda seat: seat.seed)),
-        preset=rules.Preset(tournament.preset),
+        preset=Preset(tournament.preset),
         scoring=tournament.scoring,
         conduct={seat.entrant_id: seat.conduct for seat in seats},
         decisions=tuple(chain(*load_decisions(tournament).values())),
@@ -226,7 +230,7 @@ def seeded(tournament: Tournament) -> set[int]:
     return set(seeds.values_list("entrant", flat=True))
 
 
-def _matches(tournament: Tournament, after: int | None, drafts: bool) -> tuple[rules.Match, ...]:
+def _matches(tournament: Tournament, after: int | None, drafts: bool) -> tuple[Match, ...]:
     rounds = tournament.rounds.filter(playoff=False).values_list("pk", "number", "status")
     counted = {
         pk: (drafts or status == Round.Status.PUBLISHED) and (after is None or number <= after)
@@ -238,9 +242,9 @@ def _matches(tournament: Tournament, after: int | None, drafts: bool) -> tuple[r
     )
     results = {result.value: result for result in Result}
     return tuple(
-        rules.Match(first, second, results[result], both(*figures[:2]), both(*figures[2:]))
+        Match(first, second, results[result], both(*figures[:2]), both(*figures[2:]))
         if result and counted[round_]
-        else rules.Match(first, second)
+        else Match(first, second)
         for first, second, result, round_, *figures in games.order_by()
     )
 
@@ -253,7 +257,7 @@ def _adjustments(tournament: Tournament, after: int | None) -> dict[int, Fractio
     return totals
 
 
-def _where(tie: rules.Tie) -> str:
+def _where(tie: Tie) -> str:
     if tie.pool is None:
         return _("Across the pools, place %d") % tie.place
-    return _("Pool %(pool)s, place %(n)d") % {"pool": rules.pool_name(tie.pool), "n": tie.place}
+    return _("Pool %(pool)s, place %(n)d") % {"pool": pool_name(tie.pool), "n": tie.place}

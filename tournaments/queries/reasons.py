@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from pairing.dutch import NoLegalRoundError, explain
-from pairing.dutch.explain import Reasons, Verdict
+from pairing.dutch import NoLegalRoundError
+from pairing.dutch.explain.checklist import checklist
+from pairing.dutch.explain.reasons import Reasons, explain_round
+from pairing.dutch.explain.verdict import Verdict, why_not
+from pairing.dutch.explain.words import bye_in_words, game_in_words, verdict_in_words
 from pairing.history import ByeKind
 from tournaments.errors import ConflictError, InvalidError
 from tournaments.models import Bye, Game, Tournament
@@ -40,10 +43,10 @@ class Explanation:
 
     def of_game(self, game: Game) -> list[str]:
         white, black = self.label(game.first_id), self.label(game.second_id)
-        return explain.game_in_words(self.reasons, white, black, self.name) + self.obstruction()
+        return game_in_words(self.reasons, white, black, self.name) + self.obstruction()
 
     def of_bye(self, entrant_id: int) -> list[str]:
-        words = explain.bye_in_words(self.reasons, self.label(entrant_id), self.name)
+        words = bye_in_words(self.reasons, self.label(entrant_id), self.name)
         return words + self.obstruction()
 
     def why_not(self, one: Named, other: Named | None) -> tuple[Verdict, list[str]]:
@@ -53,10 +56,8 @@ class Explanation:
         if one == other:
             raise InvalidError(_("Choose two different players."), "other")
         asked = {self.label(person.id): person.name for person in (one, other) if person}
-        verdict = explain.why_not(
-            self.reasons, self.label(one.id), self.label(other.id) if other else None
-        )
-        return verdict, explain.verdict_in_words(verdict, lambda n: asked.get(n) or self.name(n))
+        verdict = why_not(self.reasons, self.label(one.id), self.label(other.id) if other else None)
+        return verdict, verdict_in_words(verdict, lambda n: asked.get(n) or self.name(n))
 
 
 def people_of(tournament: Tournament) -> list[Named]:
@@ -90,8 +91,8 @@ def _work_out(tournament: Tournament, number: int, people: dict[int, Named]) -> 
         task = pairing_task(tournament, number)
         history, playing = task.history, set(task.playing)
     try:
-        return Explanation(explain.explain_round(history, playing), people, stored=False)
+        return Explanation(explain_round(history, playing), people, stored=False)
     except NoLegalRoundError as error:
-        rows = explain.checklist(history, playing)
+        rows = checklist(history, playing)
         bare = Reasons(round=number, players=rows, kept_apart=[], brackets=[], games=[], bye=None)
         return Explanation(bare, people, stored=False, impossible=error)

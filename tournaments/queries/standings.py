@@ -9,7 +9,9 @@ from django.utils.translation import gettext as _
 from pairing.decisions import Decision
 from pairing.history import History, Round
 from pairing.points import show_points
-from pairing.standings import Category, Profile, Row, Separation, Standings
+from pairing.standings import Row, Standings
+from pairing.standings.categories import Category, Profile
+from pairing.standings.table import Separation
 from tournaments.models import Entrant, Role, Tournament
 from tournaments.models.standings import METHOD_LABELS
 from tournaments.queries.credit import with_credit

@@ -8,7 +8,7 @@ from functools import cached_property
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from pairing import pools as rules
+from pairing.pools.timetable import Booking, clashes
 from tournaments.models import Game, Tournament
 from tournaments.models.pools import Venue
 from tournaments.queries.matches import (
@@ -97,11 +97,11 @@ class Timetable:
 
     def _clashes(self, venue: Venue) -> Iterator[Fault]:
         bookings = (
-            rules.Booking(code, int(start.timestamp() // 60), court, self._sides[code])
+            Booking(code, int(start.timestamp() // 60), court, self._sides[code])
             for code, (court, start) in self._due.items()
         )
         names = dict(self.tournament.entrants.values_list("pk", "name"))
-        for clash in rules.clashes(bookings, venue.match_minutes):
+        for clash in clashes(bookings, venue.match_minutes):
             words = {"a": clash.earlier, "b": clash.later, "court": self._due[clash.later][0]}
             if clash.entrant:
                 words["who"] = names[clash.entrant]

@@ -8,7 +8,9 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 
 from pairing.points import show_points
-from pairing.standings import MiniRow, Row, Term, Tiebreak, Working
+from pairing.standings import Row
+from pairing.standings.measure import MiniRow, Term, Working
+from pairing.standings.tiebreaks import Tiebreak
 from tournaments.models import Entrant
 from tournaments.queries.standings import Entry, Table
 

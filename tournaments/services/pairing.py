@@ -2,7 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from pairing.dutch import NoLegalRoundError, baku_last_member
+from pairing.dutch import NoLegalRoundError
+from pairing.dutch.baku import baku_last_member
 from pairing.history import ByeKind, Pairing
 from tournaments.errors import ConflictError
 from tournaments.models import Bye, Entrant, Game, Job, Round, Tournament, User

@@ -11,6 +11,8 @@ from django.utils.translation import gettext as _
 from pairing import pools as rules
 from pairing.history import ByeKind, Result
 from pairing.lots import shuffled
+from pairing.pools.configurations import find_configuration
+from pairing.pools.fixtures import resting
 from tournaments.errors import ConflictError, InvalidError
 from tournaments.models import Bye, Entrant, Game, Numbering, Round, Tournament, User
 from tournaments.models.pools import Match, PoolStage, Seat, Venue
@@ -50,7 +52,7 @@ def draw_pools(
         if tournament.rounds.exists():
             raise ConflictError(_("The pools are already drawn. Take back the draw first."))
         entrants = tournament.entrants.filter(status=Entrant.Status.ACTIVE).in_bulk()
-        layout = rules.find_configuration(len(entrants), sizes or [*map(len, pools)], type)
+        layout = find_configuration(len(entrants), sizes or [*map(len, pools)], type)
         field = layout.usual_field if field is None else field
         playoff.require_field(layout.fields, field)
         order = sorted(entrants.values(), key=lambda entrant: entrant.number)
@@ -236,7 +238,7 @@ def _make_games(log: Change, tournament: Tournament, stage: PoolStage, of: set[i
         [
             Bye(entrant=seated[seat], round_number=number, kind=ByeKind.REST)
             for number in rounds
-            for seat in rules.resting(layout, number)
+            for seat in resting(layout, number)
             if seated[seat].pk in of
         ]
     )

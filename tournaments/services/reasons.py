@@ -1,6 +1,6 @@
 """Keeping the reasons for a round."""
 
-from pairing.dutch.explain import Reasons, explain_round
+from pairing.dutch.explain.reasons import Reasons, explain_round
 from tournaments.formats import Task
 from tournaments.models import Round, Tournament
 from tournaments.models.reasons import RoundReasons

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from pairing import pools as rules
+from pairing.pools.timetable import timetable
 from tournaments.errors import ConflictError, InvalidError
 from tournaments.models import Tournament, User
 from tournaments.models.pools import Booking, Venue
@@ -43,7 +44,7 @@ def book_all(log: Change, tournament: Tournament, venue: Venue) -> None:
     slots: list[list[str]] = []
     if stage := find_stage(tournament):
         fixtures = rules.fixtures(configuration_of(stage, list(stage.seats.all())))
-        found = rules.timetable([each for each in fixtures if each.id in waiting], venue.courts)
+        found = timetable([each for each in fixtures if each.id in waiting], venue.courts)
         slots = [[fixture.id for fixture in slot] for slot in found]
     _book(log, venue, slots + _playoff_slots(programme, venue.courts), venue.starts_at)
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from pairing.errors import InputError
 from pairing.lots import new_seed
-from pairing.pools import Preset
-from pairing.standings import check_tiebreaks
+from pairing.pools.records import Preset
+from pairing.standings.tiebreaks import check_tiebreaks
 from tournaments.errors import ConflictError, InvalidError
 from tournaments.formats import FORMATS
 from tournaments.models import Bye, Event, Game, Round, Tournament, User

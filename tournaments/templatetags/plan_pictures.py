@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from pairing.pools import Plan, PoolType
+from pairing.pools import PoolType
+from pairing.pools.planner import Plan
 
 register = template.Library()
 

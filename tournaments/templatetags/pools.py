@@ -6,7 +6,8 @@ from django import template
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from pairing.pools import Plan, pool_name
+from pairing.pools.fixtures import pool_name
+from pairing.pools.planner import Plan
 from tournaments.models.pools import TYPE_LABELS
 
 register = template.Library()

@@ -7,8 +7,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from pairing import pools as rules
 from pairing.errors import RuleError
+from pairing.pools.configurations import MAX_ENTRANTS, MIN_ENTRANTS
+from pairing.pools.planner import MAX_COURTS, Conditions, capacity, plans
 from tournaments.models.pools import MAX_MINUTES
 
 MAX_PLAYOFF_ROUNDS = 7
@@ -16,11 +17,9 @@ MAX_PLAYOFF_ROUNDS = 7
 
 class PlannerForm(forms.Form):
     entrants = forms.IntegerField(
-        label=_("Entrants"), min_value=rules.MIN_ENTRANTS, max_value=rules.MAX_ENTRANTS, initial=16
+        label=_("Entrants"), min_value=MIN_ENTRANTS, max_value=MAX_ENTRANTS, initial=16
     )
-    courts = forms.IntegerField(
-        label=_("Courts"), min_value=1, max_value=rules.MAX_COURTS, initial=4
-    )
+    courts = forms.IntegerField(label=_("Courts"), min_value=1, max_value=MAX_COURTS, initial=4)
     match_minutes = forms.IntegerField(
         label=_("Minutes a match"), min_value=1, max_value=MAX_MINUTES, initial=20
     )
@@ -60,9 +59,9 @@ class PlannerForm(forms.Form):
             except RuleError as error:
                 self.add_error("max_playoff_rounds", str(error))
 
-    def conditions(self) -> rules.Conditions:
+    def conditions(self) -> Conditions:
         values = self.cleaned_data
-        return rules.Conditions(
+        return Conditions(
             values["courts"],
             values["match_minutes"],
             values["break_minutes"] or 0,
@@ -76,7 +75,7 @@ class PlannerForm(forms.Form):
         """The context for `pools/_plan.html` and `pools/_capacity.html`."""
         conditions = self.conditions()
         return {
-            "plans": rules.plans(entrants, conditions),
-            "capacity": rules.capacity(conditions) if conditions.available_minutes else None,
+            "plans": plans(entrants, conditions),
+            "capacity": capacity(conditions) if conditions.available_minutes else None,
             "starts": self.cleaned_data["starts"],
         }

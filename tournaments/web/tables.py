@@ -8,7 +8,7 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from pairing.standings import Category
+from pairing.standings.categories import Category
 from tournaments.models import Role, Tournament
 from tournaments.models.tournaments import MAX_RATING
 from tournaments.queries.playoff import load_playoff

@@ -10,7 +10,7 @@ from pairing.dutch.field import Field
 from pairing.dutch.players import UP, Ledger
 from pairing.dutch.rounds import in_board_order, pair_field
 from pairing.history import History
-from pairing.matching import bits, lowest, members
+from pairing.matching.bitset import bits, lowest, members
 
 COUNTED = "C10", "C11", "C12", "C13", "C14", "C15", "C16", "C17"
 

@@ -8,8 +8,7 @@ from pairing.dutch.explain.reasons import Reasons
 from pairing.dutch.field import Field
 from pairing.dutch.rounds import pair_field
 from pairing.errors import InputError
-from pairing.matching import lowest
-from pairing.matching.bitset import cut
+from pairing.matching.bitset import cut, lowest
 
 
 class Verdict(TypedDict):

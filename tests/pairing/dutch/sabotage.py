@@ -3,7 +3,7 @@
 from pairing.dutch import brackets, criteria
 from pairing.dutch.field import Field
 from pairing.dutch.players import Ledger
-from pairing.matching import bits
+from pairing.matching.bitset import bits
 
 
 def take_out(criterion, patch):

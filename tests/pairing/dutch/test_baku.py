@@ -2,7 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from pairing.dutch import baku_accelerations, baku_last_member
+from pairing.dutch import baku_accelerations
+from pairing.dutch.baku import baku_last_member
 from pairing.errors import InputError
 from pairing.history import Entrant, Scoring
 from tests.pairing.dutch.builders import position

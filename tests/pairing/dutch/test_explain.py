@@ -4,15 +4,10 @@ from itertools import combinations
 
 import pytest
 
-from pairing.dutch.explain import (
-    CRITERIA,
-    bye_in_words,
-    checklist,
-    explain_round,
-    game_in_words,
-    verdict_in_words,
-    why_not,
-)
+from pairing.dutch.explain.checklist import checklist
+from pairing.dutch.explain.reasons import explain_round
+from pairing.dutch.explain.verdict import why_not
+from pairing.dutch.explain.words import CRITERIA, bye_in_words, game_in_words, verdict_in_words
 from pairing.errors import InputError
 from pairing.history import Prohibition
 from tests.pairing.dutch.builders import everyone, position

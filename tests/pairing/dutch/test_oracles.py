@@ -6,7 +6,7 @@ import pytest
 
 from pairing.dutch import brackets, pair_round
 from pairing.history import Adjustment, Scoring
-from pairing.matching import Shortlist
+from pairing.matching.shortlist import Shortlist
 from tests.pairing.dutch.literal import Handbook
 from tests.pairing.dutch.outside_engine import as_set, gacrux_pairs
 from tests.pairing.dutch.simulation import pairing_or_none, positions, scrambled

@@ -4,7 +4,8 @@ from itertools import combinations
 
 import pytest
 
-from pairing.matching import Matching, bits, lowest, members
+from pairing.matching.bitset import bits, lowest, members
+from pairing.matching.cardinality import Matching
 
 
 def random_graph(rng):

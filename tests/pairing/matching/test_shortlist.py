@@ -3,7 +3,9 @@ from itertools import combinations
 
 import pytest
 
-from pairing.matching import Matching, Shortlist, bits, lowest, members
+from pairing.matching.bitset import bits, lowest, members
+from pairing.matching.cardinality import Matching
+from pairing.matching.shortlist import Shortlist
 
 
 def perfect_matchings(neighbours, vertices):

@@ -3,7 +3,9 @@
 from itertools import chain
 
 from pairing.history import Result
-from pairing.pools import Match, Stage, configurations, draw, fixtures, tables
+from pairing.pools import configurations, draw, fixtures
+from pairing.pools.records import Match, Stage
+from pairing.pools.tables import tables
 
 
 def first_listed(entrants, sizes):

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from pairing.errors import InputError, LimitError
-from pairing.pools import PoolType, configurations, find_configuration
+from pairing.pools import PoolType, configurations
+from pairing.pools.configurations import find_configuration
 from tests.cases import case
 
 

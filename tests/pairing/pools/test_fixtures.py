@@ -3,17 +3,9 @@ from itertools import combinations
 
 import pytest
 
-from pairing.pools import (
-    PoolType,
-    Seat,
-    configurations,
-    draw,
-    find_configuration,
-    fixtures,
-    pool_name,
-    resting,
-    spellings,
-)
+from pairing.pools import PoolType, Seat, configurations, draw, fixtures
+from pairing.pools.configurations import find_configuration
+from pairing.pools.fixtures import pool_name, resting, spellings
 
 
 def test_four_seats():

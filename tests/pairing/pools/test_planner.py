@@ -1,16 +1,9 @@
 import pytest
 
 from pairing.errors import RuleError
-from pairing.pools import (
-    Conditions,
-    Impurity,
-    Plan,
-    PoolType,
-    capacity,
-    configurations,
-    find_configuration,
-    plans,
-)
+from pairing.pools import PoolType, configurations
+from pairing.pools.configurations import find_configuration
+from pairing.pools.planner import Conditions, Impurity, Plan, capacity, plans
 from tests.pairing.pools.stages import first_listed
 
 

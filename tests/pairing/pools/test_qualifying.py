@@ -7,7 +7,9 @@ from random import Random
 import pytest
 
 from pairing.decisions import Decision
-from pairing.pools import Preset, Stage, Tie, configurations, qualify
+from pairing.pools import configurations
+from pairing.pools.qualifying import Tie, qualify
+from pairing.pools.records import Preset, Stage
 from tests.cases import cases
 from tests.pairing.pools.stages import played, random_stage, stage
 

@@ -7,7 +7,9 @@ import pytest
 
 from pairing.decisions import Decision, Method
 from pairing.history import Result, Scoring
-from pairing.pools import Match, Preset, configurations, tables
+from pairing.pools import configurations
+from pairing.pools.records import Match, Preset
+from pairing.pools.tables import tables
 from tests.pairing.pools.stages import order, played, random_stage, stage
 
 

@@ -4,14 +4,8 @@ from random import Random
 
 import pytest
 
-from pairing.pools import (
-    Booking,
-    Clash,
-    clashes,
-    configurations,
-    fixtures,
-    timetable,
-)
+from pairing.pools import configurations, fixtures
+from pairing.pools.timetable import Booking, Clash, clashes, timetable
 from tests.pairing.pools.stages import first_listed
 
 

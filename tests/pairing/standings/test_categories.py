@@ -1,6 +1,6 @@
 import pytest
 
-from pairing.standings import Category, Profile
+from pairing.standings.categories import Category, Profile
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import pytest
 
-from pairing.standings import Standings, crosstable
+from pairing.standings import Standings
+from pairing.standings.crosstables import crosstable
 from tests.pairing.standings.tables import EXAMPLE
 
 

@@ -1,4 +1,6 @@
-from pairing.standings import Kind, Standings, crosstable, grid, rounds_of
+from pairing.standings import Standings
+from pairing.standings.crosstables import crosstable, grid, rounds_of
+from pairing.standings.ledger import Kind
 from tests.pairing.standings.tables import column, history, order
 
 

@@ -2,7 +2,9 @@ from fractions import Fraction
 
 from pairing.decisions import Decision, Method
 from pairing.history import Adjustment, Entrant, History, Scoring
-from pairing.standings import DEFINITIONS, Separation, Standings
+from pairing.standings import Standings
+from pairing.standings.table import Separation
+from pairing.standings.tiebreaks import DEFINITIONS
 from tests.pairing.standings.tables import EXAMPLE, column, history, order
 
 CIRCLE = history("1-2:1 3:R", "2-3:1 1:R", "3-1:1 2:R")

@@ -1,7 +1,7 @@
 import pytest
 
 from pairing.errors import InputError
-from pairing.standings import PRESETS, Tiebreak, check_tiebreaks
+from pairing.standings.tiebreaks import PRESETS, Tiebreak, check_tiebreaks
 
 
 def test_both_spellings_give_the_same_list():

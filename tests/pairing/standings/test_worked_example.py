@@ -2,7 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from pairing.standings import Kind, Standings
+from pairing.standings import Standings
+from pairing.standings.ledger import Kind
 from tests.pairing.standings.tables import EXAMPLE, column
 
 FIGURES = {

@@ -18,6 +18,7 @@ from pairing.history import (
     Result,
     Scoring,
 )
+from pairing.trf.report import MAX_BYTES
 from tests.cases import case, cases
 from tests.pairing.trf.samples import HEADER, PLAYERS, POSITION, game, player, read, text, totals
 
@@ -343,7 +344,7 @@ def test_what_is_no_trf_is_told_why(data, cause):
 @pytest.mark.parametrize(
     "make",
     [
-        lambda: b" " * (trf.MAX_BYTES + 1),
+        lambda: b" " * (MAX_BYTES + 1),
         lambda: b"x\n" * 200_001,
         lambda: b"001    1\n" * 10_000,
         lambda: text("240 H 128 0001", *(f"001 {each:4}" for each in range(1, 4000))).encode(),

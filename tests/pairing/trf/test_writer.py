@@ -8,6 +8,7 @@ from pairing import trf
 from pairing.command.generator import Config, generate
 from pairing.dutch import pair_round
 from pairing.history import Adjustment, Bye, ByeKind, Prohibition, Scoring
+from pairing.trf.officer import Objection, objections
 from tests.cases import cases
 from tests.pairing.trf.samples import HEADER, PLAYERS, POSITION, gacrux, game, player, read
 
@@ -148,7 +149,7 @@ def complete():
 
 
 def test_a_complete_report_meets_no_objection():
-    assert trf.objections(complete()) == ()
+    assert objections(complete()) == ()
 
 
 @pytest.mark.parametrize(
@@ -163,7 +164,7 @@ def test_a_complete_report_meets_no_objection():
     ],
 )
 def test_objections_to_the_details(change, words):
-    found = trf.objections(replace(complete(), details=replace(DETAILS, **change)))
+    found = objections(replace(complete(), details=replace(DETAILS, **change)))
     assert words in found[0].message
     assert found[0].rejects
 
@@ -181,11 +182,11 @@ def test_objections_to_the_details(change, words):
 def test_objections_to_a_player(change, words, entrants, rejects):
     report = complete()
     players = (report.players[0], replace(report.players[1], **change))
-    first = trf.objections(replace(report, players=players))[0]
+    first = objections(replace(report, players=players))[0]
     assert words in first.message
     assert (first.entrants, first.rejects) == (entrants, rejects)
 
 
 def test_a_missing_result_is_an_objection():
     report = replace(complete(), history=read(*game("2 w  ", "1 b  ")).history)
-    assert trf.objections(report) == (trf.Objection("Round 1 has games without a result.", (1, 2)),)
+    assert objections(report) == (Objection("Round 1 has games without a result.", (1, 2)),)

@@ -8,7 +8,7 @@ from typing import Any, get_args, get_origin, get_type_hints, is_typeddict
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from pairing.dutch.explain import Reasons
+from pairing.dutch.explain.reasons import Reasons
 from tournaments.services.archive.layout import Column
 from tournaments.services.archive.values import require_storable
 

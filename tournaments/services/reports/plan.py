@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from pairing.dutch import baku_accelerations
 from pairing.errors import InputError
 from pairing.history import ByeKind, History, Round
-from pairing.standings import check_tiebreaks
+from pairing.standings.tiebreaks import check_tiebreaks
 from pairing.trf import Report
 from pairing.trf.boards import berger_table, swiss_boards, whole_schedule
 from tournaments.models import Numbering

@@ -7,7 +7,9 @@ from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema, Status
 
 from pairing.knockout import MAX_FIELD
-from pairing.pools import MAX_ENTRANTS, PoolType, pool_name
+from pairing.pools import PoolType
+from pairing.pools.configurations import MAX_ENTRANTS
+from pairing.pools.fixtures import pool_name
 from tournaments import tasks
 from tournaments.errors import InvalidError
 from tournaments.models import Tournament

@@ -5,7 +5,8 @@ from typing import Any, Literal
 from django.http import HttpRequest, HttpResponse
 from ninja import File, Form, Router, Schema, UploadedFile
 
-from pairing import trf
+from pairing.trf.officer import Objection, objections
+from pairing.trf.report import MAX_BYTES
 from tournaments.models import Role
 from tournaments.queries.reports import load_report
 from tournaments.services.archive import layout
@@ -43,7 +44,7 @@ def import_tournament(
     request: HttpRequest, file: File[UploadedFile], event: Form[Id | None] = None
 ) -> dict[str, Any]:
     """A TRF, finished or in mid-event. `warnings` also lists each repair."""
-    data = file.read(trf.MAX_BYTES + 1)
+    data = file.read(MAX_BYTES + 1)
     imported = import_report(actor(request), data, organised_event(request, event))
     tournament = imported.tournament
     return {
@@ -66,10 +67,10 @@ def export_tournament(
 @router.get("/tournaments/{int:tournament_id}/report-check", response=list[ObjectionOut])
 def check_report(
     request: HttpRequest, tournament_id: Id, edition: Edition = "2026"
-) -> list[trf.Objection]:
+) -> list[Objection]:
     """What a rating officer would reject, and what else is worth a look."""
     report = load_report(writable(request, tournament_id, Role.ARBITER), private=True)
-    return list(trf.objections(report, int(edition)))
+    return list(objections(report, int(edition)))
 
 
 @router.get("/events/{int:event_id}/export.json")

@@ -8,7 +8,8 @@ from django.shortcuts import render
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
-from pairing.dutch.explain import COLOUR_RULES, ChecklistRow
+from pairing.dutch.explain.checklist import ChecklistRow
+from pairing.dutch.explain.words import COLOUR_RULES
 from tournaments.models import Role, Round, Tournament
 from tournaments.queries.reasons import Explanation, load_explanation, people_of
 from tournaments.web.access import StaffRequest, desk

@@ -12,7 +12,7 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from pairing import trf
+from pairing.trf.report import MAX_BYTES
 from tournaments.models import Event, Role, Tournament, User, Visibility
 from tournaments.queries.reports import report_header
 from tournaments.queries.roles import events_of
@@ -50,7 +50,7 @@ def import_file(request: StaffRequest) -> HttpResponse:
         with refusals_on(form):
             return _import(request, **form.cleaned_data)
     most = layout.MAX_BYTES if request.user.is_superuser else settings.UPLOAD_MAX_SIZE
-    limits = {"trf_limit": trf.MAX_BYTES // 10**6, "event_limit": most // 10**6}
+    limits = {"trf_limit": MAX_BYTES // 10**6, "event_limit": most // 10**6}
     return form_page(request, "arbiter/reports/import.html", form, limits)
 
 

@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from pairing.history import Result
-from pairing.pools import MAX_COURTS, Preset
+from pairing.pools.planner import MAX_COURTS
+from pairing.pools.records import Preset
 from tournaments import tasks
 from tournaments.models import Game, Role, Tournament
 from tournaments.models.pools import DECIDER_LABELS, both

@@ -10,7 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from pairing.pools import MAX_ENTRANTS, MIN_ENTRANTS, plans
+from pairing.pools.configurations import MAX_ENTRANTS, MIN_ENTRANTS
+from pairing.pools.planner import plans
 from tournaments.errors import ConflictError
 from tournaments.models import Entrant, Role, Tournament
 from tournaments.models.pools import Venue

@@ -11,6 +11,7 @@ from django.urls import path
 from django.utils.translation import gettext as _
 
 from pairing import trf
+from pairing.trf.officer import objections
 from tournaments.models import Event, Role, Tournament
 from tournaments.queries.reports import load_report, report_header
 from tournaments.services.reports.details import save_details
@@ -63,7 +64,7 @@ def rating_report(request: StaffRequest, tournament: Tournament) -> HttpResponse
             messages.success(request, _("Saved."))
             return redirect("desk:rating_report", tournament.slug)
     names = {player.number: player.name for player in report.players}
-    common = trf.objections(report)
+    common = objections(report)
     findings = [
         {
             "objection": each,
@@ -76,7 +77,7 @@ def rating_report(request: StaffRequest, tournament: Tournament) -> HttpResponse
         "tournament": tournament,
         "findings": findings,
         "rejections": sum(each.rejects for each in common),
-        "lost_in_16": [each for each in trf.objections(report, 16) if each not in common],
+        "lost_in_16": [each for each in objections(report, 16) if each not in common],
         "import_notes": bool(report_header(tournament).notes),
         "organiser": request.role >= Role.ORGANISER,
     }

@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
-from pairing.standings import DEFINITIONS, PRESETS, Tiebreak, unsuitable
+from pairing.standings.tiebreaks import DEFINITIONS, PRESETS, Tiebreak, unsuitable
 from tournaments.models import Role, Tournament
 from tournaments.models.tournaments import MAX_RATING
 from tournaments.queries.standings import has_table

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from pairing.pools import pool_name
+from pairing.pools.fixtures import pool_name
 from tournaments.models.pools import Seat
 from tournaments.queries.matches import MatchLine, load_programme
 from tournaments.queries.pools import Pools, PoolTable

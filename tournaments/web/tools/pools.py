@@ -8,6 +8,10 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 from pairing import pools as rules
+from pairing.pools.configurations import MAX_ENTRANTS, MIN_ENTRANTS
+from pairing.pools.fixtures import pool_name
+from pairing.pools.planner import Plan
+from pairing.pools.timetable import timetable
 from tournaments.exchange.table import Cell, Table
 from tournaments.web.forms import form_page, posted
 from tournaments.web.planner import PlannerForm
@@ -18,12 +22,12 @@ MINUTES_A_DAY = 24 * 60
 
 
 class PoolsForm(PlannerForm):
-    entrants = PlayersField(_("Entrants, strongest first"), rules.MAX_ENTRANTS, rules.MAX_ENTRANTS)  # type: ignore[assignment]
+    entrants = PlayersField(_("Entrants, strongest first"), MAX_ENTRANTS, MAX_ENTRANTS)  # type: ignore[assignment]
 
     def clean_entrants(self) -> Field:
         field: Field = self.cleaned_data["entrants"]
-        if field.size < rules.MIN_ENTRANTS:
-            self.add_error("entrants", _("Pools need at least %d entrants.") % rules.MIN_ENTRANTS)
+        if field.size < MIN_ENTRANTS:
+            self.add_error("entrants", _("Pools need at least %d entrants.") % MIN_ENTRANTS)
         return field
 
 
@@ -49,7 +53,7 @@ def pools(request: HttpRequest) -> HttpResponse:
                 "table": table,
                 "entrants": field.entry_list(),
             }
-            context["seats"] = [(rules.pool_name(seat.pool), seat, n) for seat, n in seats.items()]
+            context["seats"] = [(pool_name(seat.pool), seat, n) for seat, n in seats.items()]
             context["reserve"] = plan.configuration.reserve and field.label(field.size)
     return form_page(request, "tools/pools.html", form, context)
 
@@ -63,9 +67,9 @@ def _seats(layout: rules.Configuration, field: Field) -> dict[rules.Seat, str]:
     }
 
 
-def _fixtures(plan: rules.Plan, seats: dict[rules.Seat, str], starts: time | None) -> Table:
+def _fixtures(plan: Plan, seats: dict[rules.Seat, str], starts: time | None) -> Table:
     conditions = plan.conditions
-    slots = rules.timetable(rules.fixtures(plan.configuration), conditions.courts)
+    slots = timetable(rules.fixtures(plan.configuration), conditions.courts)
     slot_minutes = conditions.match_minutes + conditions.break_minutes
     rows: list[list[Cell]] = [
         [_clock(starts, slot * slot_minutes), court, each.id, seats[each.first], seats[each.second]]
