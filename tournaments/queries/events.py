@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
-from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Value, When
+from django.db.models import Case, Count, F, Q, Value, When
 from django.utils import timezone
 
 from tournaments.models import Entrant, Event, Round, RoundStart, Tournament, Visibility
@@ -14,11 +14,6 @@ from tournaments.queries.names import closeness
 # An event without dates that nobody finished is past once it has lain this long.
 IDLE = timedelta(days=45)
 MOST_FOUND = 500
-ORDERS = {
-    "current": [F("starts_on").desc(nulls_last=True), F("pk").desc()],
-    "coming": [F("starts_on").asc(nulls_last=True), F("pk").desc()],
-    "past": [F("starts_on").desc(nulls_last=True), F("pk").desc()],
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,28 +23,40 @@ class Start:
     sections: list[Tournament]
 
 
-def listed_events(query: str = "") -> dict[str, QuerySet[Event]]:
-    """Public events that match the query, under "current", "coming" and "past"."""
-    sections = Tournament.objects.filter(event=OuterRef("pk"))
-    unfinished = sections.filter(finished_at=None)
-    events = Event.objects.filter(Exists(sections), visibility=Visibility.PUBLIC)
+def listed_events(query: str = "") -> dict[str, list[int]]:
+    """The ids of public events that match the query, under "current", "coming" and "past"."""
+    sections = Tournament.objects.values("event")
+    events = Event.objects.filter(pk__in=sections, visibility=Visibility.PUBLIC)
     if query:
         events = events.filter(pk__in=_matching(query))
+    latest_first = events.order_by(F("starts_on").desc(nulls_last=True), "-pk")
+    rows = list(latest_first.annotate(when=_when()).values_list("pk", "when", "starts_on"))
+    listed: dict[str, list[int]] = {"current": [], "coming": [], "past": []}
+    for pk, when, _day in rows:
+        if when != "coming":
+            listed[when].append(pk)
+    coming = ((pk, day) for pk, when, day in rows if when == "coming")
+    listed["coming"] = [pk for pk, _day in sorted(coming, key=lambda row: row[1] or date.max)]
+    return listed
+
+
+def _when() -> Case:
+    """No subquery refers to the event, so the database runs each only once."""
+    sections = Tournament.objects.values("event")
+    unfinished = sections.filter(finished_at=None)
+    begun = sections.filter(rounds__number=1, rounds__status=Round.Status.PUBLISHED)
     now = timezone.now()
     today = now.date()
     # A day's grace, as the date in the event's zone may still be yesterday's.
     over = Q(ends_on__lt=today - timedelta(days=1))
-    idle = Q(ends_on=None) & ~Exists(unfinished.filter(changed_at__gt=now - IDLE))
-    when = Case(
-        When(~Exists(unfinished) | over, then=Value("past")),
+    idle = Q(ends_on=None) & ~Q(pk__in=unfinished.filter(changed_at__gt=now - IDLE))
+    return Case(
+        When(over | ~Q(pk__in=unfinished), then=Value("past")),
         When(Q(starts_on__gt=today + timedelta(days=1)), then=Value("coming")),
         When(idle & ~Q(starts_on__gte=today), then=Value("past")),
-        When(Exists(sections.filter(rounds__status=Round.Status.PUBLISHED)), then=Value("current")),
-        When(starts_on__lte=today, then=Value("current")),
+        When(Q(starts_on__lte=today) | Q(pk__in=begun), then=Value("current")),
         default=Value("coming"),
     )
-    events = events.alias(when=when)
-    return {key: events.filter(when=key).order_by(*order) for key, order in ORDERS.items()}
 
 
 def sections_by_event(events: Iterable[Event]) -> dict[int, list[Tournament]]:

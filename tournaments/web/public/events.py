@@ -29,13 +29,14 @@ def home(request: HttpRequest) -> HttpResponse:
         key: Paginator(listed[key], EVENTS_A_PAGE).get_page(request.GET.get("page"))
         for key in ([chosen] if chosen in listed else listed)
     }
-    sections = sections_by_event(event for page in pages.values() for event in page)
+    events = Event.objects.in_bulk([pk for page in pages.values() for pk in page])
+    sections = sections_by_event(events.values())
     groups = [
         {
             "key": key,
             "label": labels[key],
             "page": page,
-            "events": [(event, sections[event.pk]) for event in page],
+            "events": [(events[pk], sections[pk]) for pk in page],
         }
         for key, page in pages.items()
         if page
