@@ -2,6 +2,7 @@ import pytest
 from django.core.cache import cache
 from django.test import Client
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from tests.factories import Api, make_user
 
@@ -13,6 +14,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# Hypothesis also draws from the constants of whichever of our modules are loaded, which would
+# make the examples depend on the tests that ran before.
+providers.is_local_module_file = lambda path: False
 
 
 @pytest.fixture

@@ -257,7 +257,8 @@ class Desk(RuleBasedStateMachine):
                 round_number=round_.number, entrant__tournament=self.tournament
             ).values_list("entrant", flat=True)
             assert len(seated) == len(set(seated))
-            assert round_.playoff or not round_.published or active <= set(seated)
+            ended = self.tournament.format.pools and round_.number > 1  # a smaller pool may have
+            assert ended or round_.playoff or not round_.published or active <= set(seated)
 
     @invariant()
     def numbers_have_no_gaps(self):

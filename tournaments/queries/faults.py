@@ -64,6 +64,8 @@ def _left_out(
     field: Iterable[Entrant],
     seats: Counter[tuple[int, int]],
 ) -> Iterable[str]:
+    if tournament.format.pools and round_.number > 1:
+        return  # a smaller pool ends before the others
     if not round_.playoff and (round_.published or not tournament.format.swiss):
         for entrant in field:
             if entrant.active and not seats[round_.number, entrant.pk]:

@@ -82,8 +82,8 @@ class WhyNotForm(forms.Form):
 
 
 def explained_round(tournament: Tournament, number: int, *, drafts: bool) -> Round:
-    round_ = get_object_or_404(tournament.rounds, number=min(number, 32767), playoff=False)
-    if not tournament.format.explained or not (drafts or round_.published):
+    round_ = tournament.rounds.filter(number=min(number, 32767), playoff=False).first()
+    if not (round_ and tournament.format.explained and (drafts or round_.published)):
         raise Http404(_("Round %d has no published Dutch pairing.") % number)
     return round_
 
