@@ -17,10 +17,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.errors import ConflictError
-from tournaments.models import AuditEntry, Event, Tournament, User
+from tournaments.models import AuditEntry, Event, Notice, Subscription, Tournament, User
 
 Row = TypeVar("Row", bound=models.Model)
 Values = dict[str, Any]
+# A subscriber's address is shown to nobody, and the history is shown to the staff.
+UNRECORDED = (Subscription, Notice)
 
 
 def values_of(row: models.Model, names: Iterable[str] | None = None) -> Values:
@@ -81,6 +83,8 @@ class Change:
         collector.collect(list(rows))
         collector.sort()
         for model, found in collector.data.items():
+            if model in UNRECORDED:
+                continue
             whole = model._base_manager.in_bulk([row.pk for row in found])
             label = model._meta.label_lower
             self.rows += [(label, pk, values_of(row), None) for pk, row in whole.items()]
