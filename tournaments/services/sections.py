@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.utils.translation import gettext as _
 
 from tournaments.errors import ConflictError, InvalidError
-from tournaments.models import Bye, Entrant, ForbiddenMember, Tournament, User
+from tournaments.models import Bye, Entrant, ForbiddenMember, TiePlace, Tournament, User
 from tournaments.services.byes import coming_rounds
 from tournaments.services.changes import event_change
 from tournaments.services.entrants import mark_missed_rounds, release, require_room
@@ -28,6 +28,9 @@ def move(source: Tournament, actor: User | None, ids: Collection[int], target: T
         byes = Bye.objects.filter(entrant__in=moving)
         log.delete_all(byes.exclude(requested=True, round_number__in=coming_rounds(target)))
         log.delete_all(ForbiddenMember.objects.filter(entrant__in=moving))
+        log.delete_all(TiePlace.objects.filter(entrant__in=moving))
+        entries = source.applications.filter(entrant__in=moving)
+        log.update_all((entry, {"tournament": target}) for entry in entries)
         # Stand-ins find the new numbers, and shift the others'.
         places = [Entrant(name=e.name, rating=e.rating, title=e.title) for e in moving]
         renumber(target, arrivals=places)
