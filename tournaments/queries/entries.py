@@ -1,11 +1,8 @@
 """Who is waiting: for a place, for an answer, or to be checked in."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
-from django.urls import reverse
-from django.utils.translation import ngettext
 
 from tournaments.models import Entrant, Tournament
 from tournaments.models.entries import Answer, Application, EntryTerms, PlayerRequest
@@ -66,27 +63,3 @@ def missing_at_check_in(tournament: Tournament) -> QuerySet[Entrant]:
 
 def check_in_under_way(tournament: Tournament) -> bool:
     return tournament.entrants.filter(checked_in=True).exists() and not tournament.rounds.exists()
-
-
-def desk_reminders(tournament: Tournament) -> list[tuple[str, str]]:
-    """What to settle before the next round is paired, each with the page that does it."""
-    if tournament.finished_at:
-        return []
-    return [
-        (sentence, reverse(page, args=[tournament.slug]))
-        for sentence, page in _reminders(tournament)
-    ]
-
-
-def _reminders(tournament: Tournament) -> Iterable[tuple[str, str]]:
-    if check_in_under_way(tournament) and (n := missing_at_check_in(tournament).count()):
-        text = ngettext("%d entrant has not checked in.", "%d entrants have not checked in.", n)
-        yield text % n, "desk:close_check_in"
-    if n := open_requests(tournament).count():
-        text = ngettext("%d request needs an answer.", "%d requests need an answer.", n)
-        yield text % n, "desk:requests"
-    if takes_entrants(tournament) and tournament.applications.exists():
-        queue = load_queue(tournament)
-        if n := len(queue.applications[: queue.free_places]):
-            text = ngettext("%d entry needs an answer.", "%d entries need an answer.", n)
-            yield text % n, "desk:requests"

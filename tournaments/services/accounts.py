@@ -48,3 +48,8 @@ def set_standing(actor: User, user: User, **flags: bool) -> None:
     if user == actor:
         raise ConflictError(_("Ask another administrator to change your own account."))
     User.objects.filter(pk=user.pk).update(**flags)
+
+
+def set_email(user: User, email: str) -> None:
+    user.email = email
+    user.save(update_fields=["email"])

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from pairing import prizes
 from pairing.errors import InputError
 from pairing.money import show_money
-from tournaments.errors import InvalidError
+from tournaments.errors import ConflictError, InvalidError
 from tournaments.models import Tournament, User
 from tournaments.models.standings import PrizeList
 from tournaments.services.changes import change, values_of
@@ -33,7 +32,7 @@ def save_prize_list(
         if list_id is None:
             stored = log.create(wanted)
         else:
-            stored = get_object_or_404(tournament.prize_lists, pk=list_id)
+            stored = _stored(tournament, list_id)
             log.update(stored, **values_of(wanted))
         log.update_all((each, {"currency": wanted.currency}) for each in others)
         log.summary = _("Set the prizes of %s") % wanted.name
@@ -42,9 +41,16 @@ def save_prize_list(
 
 def remove_prize_list(tournament: Tournament, actor: User | None, list_id: int) -> None:
     with change(tournament, actor, "prizes") as log:
-        stored = get_object_or_404(tournament.prize_lists, pk=list_id)
+        stored = _stored(tournament, list_id)
         log.summary = _("Removed the prizes of %s") % stored.name
         log.delete(stored)
+
+
+def _stored(tournament: Tournament, list_id: int) -> PrizeList:
+    stored = tournament.prize_lists.filter(pk=list_id).first()
+    if not stored:
+        raise ConflictError(_("That list of prizes has been removed."))
+    return stored
 
 
 def _check(wanted: PrizeList, others: list[PrizeList]) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from pairing.decisions import Method
@@ -50,7 +49,9 @@ def remove_decision(
     tournament: Tournament, actor: User | None, decision_id: int, *, clear: bool = False
 ) -> None:
     with change(tournament, actor, "decision") as log:
-        decision = get_object_or_404(tournament.tie_decisions, pk=decision_id)
+        decision = tournament.tie_decisions.filter(pk=decision_id).first()
+        if not decision:
+            raise ConflictError(_("That decision has already been removed."))
         names = listed(place.entrant for place in decision.places.select_related("entrant"))
         log.summary = _("Removed the decision on the tie of %s") % names
         log.delete(decision)

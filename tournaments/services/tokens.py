@@ -9,3 +9,7 @@ def issue_token(user: User, label: str = "") -> str:
     token = "rb_" + secrets.token_urlsafe(32)
     ApiToken.objects.create(user=user, label=label, digest=ApiToken.digest_of(token))
     return token
+
+
+def revoke_token(token: ApiToken) -> None:
+    token.delete()

@@ -6,8 +6,8 @@ from django import template
 from django.urls import resolve
 
 from tournaments.models import Role, Tournament
-from tournaments.queries.entries import desk_reminders
 from tournaments.web.navigation import desk_tabs, next_step, rounds_warning
+from tournaments.web.reminders import desk_reminders
 
 register = template.Library()
 

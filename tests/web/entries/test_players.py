@@ -10,10 +10,10 @@ from django.utils import timezone
 from tests.factories import Api, make_tournament, pair
 from tests.web.entries.pages import at, byes, names, undo_last
 from tournaments.models.entries import PlayerRequest
-from tournaments.queries.entries import desk_reminders
 from tournaments.services.applications import set_terms
 from tournaments.services.schedule import set_round_starts
 from tournaments.services.tournaments import create_tournament
+from tournaments.web.reminders import desk_reminders
 
 
 @pytest.fixture

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from tournaments.services.tokens import issue_token
+from tournaments.services.accounts import set_email
+from tournaments.services.tokens import issue_token, revoke_token
 from tournaments.web.access import StaffRequest
 from tournaments.web.accounts.forms import EmailForm, TokenForm
 from tournaments.web.forms import form_page, posted
@@ -31,7 +32,7 @@ def home(request: StaffRequest) -> HttpResponse:
 def revoke(request: StaffRequest, token_id: int) -> HttpResponse:
     token = get_object_or_404(request.user.tokens, pk=token_id)
     messages.success(request, _("The token “%s” no longer works.") % token)
-    token.delete()
+    revoke_token(token)
     return redirect("accounts:home")
 
 
@@ -43,8 +44,7 @@ def email(request: StaffRequest) -> HttpResponse:
     if form.is_valid():
         limit_subject("confirm password", user.username)
         if user.check_password(form.cleaned_data["password"]):
-            user.email = form.cleaned_data["email"]
-            user.save(update_fields=["email"])
+            set_email(user, form.cleaned_data["email"])
             messages.success(request, _("Your e-mail address is saved."))
             return redirect("accounts:home")
         form.add_error("password", _("That is not your password."))
