@@ -15,6 +15,11 @@ __all__ = ["Fixture", "Order", "RoundRobin"]
 T = TypeVar("T")
 
 
+def cycle_rounds(players: int) -> int:
+    """In an odd field everyone rests once, which takes one more round."""
+    return players - 1 + players % 2
+
+
 class Order(StrEnum):
     BERGER = "berger"  # FIDE C.05, Annex 1
     SPACED = "spaced"  # even breaks for games played one after another
@@ -51,7 +56,7 @@ class RoundRobin:
 
     @property
     def rounds_per_cycle(self) -> int:
-        return self.players - 1 + self.players % 2
+        return cycle_rounds(self.players)
 
     @property
     def round_count(self) -> int:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from itertools import groupby
 
 from pairing.errors import InputError, LimitError
+from pairing.round_robin import cycle_rounds
 
 MIN_ENTRANTS = 3
 MAX_ENTRANTS = 250
@@ -37,7 +38,7 @@ class Configuration:
 
     @property
     def rounds(self) -> int:
-        return rounds_of(max(self.sizes))
+        return cycle_rounds(max(self.sizes))
 
     @property
     def cross_matches(self) -> int:
@@ -52,7 +53,7 @@ class Configuration:
     def guaranteed_matches(self) -> int:
         """The fewest pool matches that any seated entrant plays."""
         if self.type is PoolType.SISTER:
-            return rounds_of(min(self.sizes))
+            return cycle_rounds(min(self.sizes))
         return min(self.sizes) - 1
 
     @property
@@ -96,10 +97,6 @@ class Configuration:
             "max_playoff_rounds": self.max_playoff_rounds,
             "all_winners_advance": self.all_winners_advance,
         }
-
-
-def rounds_of(size: int) -> int:
-    return size if size % 2 else size - 1
 
 
 def configurations(entrants: int) -> tuple[Configuration, ...]:

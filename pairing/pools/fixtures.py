@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from pairing.pools.configurations import Configuration, PoolType, rounds_of
+from pairing.pools.configurations import Configuration, PoolType
+from pairing.round_robin import cycle_rounds
 
 
 def pool_name(index: int) -> str:
@@ -50,7 +51,7 @@ def fixtures(configuration: Configuration) -> tuple[Fixture, ...]:
         fixture
         for round_ in range(1, configuration.rounds + 1)
         for pool, size in enumerate(sizes)
-        if round_ <= rounds_of(size)
+        if round_ <= cycle_rounds(size)
         for fixture in _round(pool, size, round_, hosts_cross=pool == first_sister)
     )
 
@@ -72,7 +73,7 @@ def spellings(match_id: str) -> frozenset[str]:
 
 
 def _round(pool: int, size: int, round_: int, *, hosts_cross: bool) -> Iterator[Fixture]:
-    length = rounds_of(size)
+    length = cycle_rounds(size)
 
     def seat(offset: int) -> Seat:
         return Seat(pool, (round_ + offset - 1) % length + 1)

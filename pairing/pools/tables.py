@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from pairing.pools.records import Ledger, Preset, Stage
+from pairing.pools.records import Ledger, Preset
 from pairing.pools.steps import (
     CONDUCT,
     DIFFERENCE,
@@ -21,11 +21,6 @@ from pairing.pools.steps import (
 )
 
 _AMONG_THE_LEVEL = "head-to-head "
-
-
-def tables(stage: Stage) -> tuple[tuple[Row, ...], ...]:
-    ledger = Ledger(stage)
-    return tuple(table(ledger, pool) for pool in stage.pools)
 
 
 def table(ledger: Ledger, pool: Sequence[int]) -> tuple[Row, ...]:

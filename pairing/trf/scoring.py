@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from pairing.errors import InputError
-from pairing.history import Adjustment, Scoring
+from pairing.history import Adjustment, ByeKind, Scoring
 from pairing.trf.players import Row
 from pairing.trf.records import Records, check_size, read_points, whole_numbers
 from pairing.trf.report import MAX_ROUNDS
@@ -65,13 +65,12 @@ def scoring_of(values: Values) -> Scoring:
 
 def worth(scoring: Scoring) -> Values:
     """The points of each result code. `*` is this package's code for a game in progress."""
-    allocated = scoring.win if scoring.allocated_bye is None else scoring.allocated_bye
     return {
         **dict.fromkeys("1W+F", scoring.win),
         **dict.fromkeys("=DH?", scoring.draw),
         **dict.fromkeys("0L", scoring.loss),
         **dict.fromkeys("-Z ", scoring.absence),
-        "U": allocated,
+        "U": scoring.for_bye(ByeKind.ALLOCATED),
         "*": Fraction(0),
     }
 

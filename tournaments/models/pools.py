@@ -11,7 +11,7 @@ from pairing.pools import PoolType
 from pairing.pools.fixtures import pool_name
 from pairing.pools.planner import MAX_COURTS
 from tournaments.models.entrants import Entrant
-from tournaments.models.rounds import Game
+from tournaments.models.rounds import Game, both
 from tournaments.models.tournaments import Tournament, between
 
 MAX_MINUTES = 24 * 60
@@ -163,7 +163,3 @@ class Booking(models.Model):
 
     def __str__(self) -> str:
         return self.code
-
-
-def both(first: int | None, second: int | None) -> tuple[int, int] | None:
-    return None if first is None or second is None else (first, second)

@@ -113,18 +113,12 @@ class Game(models.Model):
 
     @property
     def score(self) -> tuple[int, int] | None:
-        if self.first_score is None or self.second_score is None:
-            return None
-        return self.first_score, self.second_score
+        return both(self.first_score, self.second_score)
 
     @property
     def outcome(self) -> str:
         """The result as a page shows it; empty while the game is on."""
-        if self.score:
-            return f"{self.first_score}–{self.second_score}"
-        if self.adjourned:
-            return str(_("adjourned"))
-        return RESULT_SIGNS.get(self.result, "")
+        return str(_("adjourned")) if self.adjourned else show_outcome(self.result, self.score)
 
 
 class Bye(models.Model):
@@ -147,3 +141,15 @@ class Bye(models.Model):
 
     def __str__(self) -> str:
         return f"{self.entrant}: {self.get_kind_display()}"
+
+
+def both(first: int | None, second: int | None) -> tuple[int, int] | None:
+    return None if first is None or second is None else (first, second)
+
+
+def show_outcome(result: str, score: tuple[int, int] | None, *, mirrored: bool = False) -> str:
+    """Such as 2–1 or ½–½; `mirrored` gives it from the second side."""
+    if score:
+        return "{}–{}".format(*(score[::-1] if mirrored else score))
+    sign = RESULT_SIGNS.get(result, "")
+    return sign[::-1] if mirrored else sign

@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from django.db.models import Q
-
 from pairing import ratings
 from pairing.history import Result, Scoring
 from pairing.standings.crosstables import Cell, rounds_of
 from pairing.standings.ledger import RATING_SCORES
 from tournaments.models import Entrant, Game
 from tournaments.queries.crosstables import show_result
+from tournaments.queries.progress import games_of_entrant
 from tournaments.queries.standings import Table, profile_of
 
 
@@ -34,7 +33,7 @@ class Card:
 
 def load_card(table: Table, entrant: Entrant) -> Card:
     cells = rounds_of(table.standings, entrant.pk)
-    own = Game.objects.filter(Q(first=entrant) | Q(second=entrant)).select_related("round")
+    own = games_of_entrant(entrant).select_related("round")
     stored = {game.round.number: game for game in own}
     opponents = {cell.round: table.entrants[cell.opponent] for cell in cells if cell.opponent}
     games = _rated_games(opponents, stored)

@@ -19,6 +19,7 @@ from tournaments.models import (
     Tournament,
     VirtualPoints,
 )
+from tournaments.models.rounds import both
 
 
 def load_history(
@@ -92,7 +93,7 @@ def _rounds(
         "adjourned",
     ):
         counted = results[corrected if for_rating and corrected else result]
-        goals = None if score[0] is None or score[1] is None else (score[0], score[1])
+        goals = both(*score)
         games[numbers[round_id]].append(rules.Game(first, second, counted, goals, rated, adjourned))
     byes: dict[int, list[rules.Bye]] = defaultdict(list)
     stored = Bye.objects.filter(entrant__tournament=tournament)

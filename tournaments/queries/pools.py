@@ -17,7 +17,8 @@ from pairing.pools.qualifying import Comparison, Qualification, Tie, qualify
 from pairing.pools.records import Match, Preset, Stage
 from pairing.pools.steps import Row
 from tournaments.models import Adjustment, Entrant, Game, Role, Round, Tournament
-from tournaments.models.pools import PlayoffSeed, PoolStage, Seat, both
+from tournaments.models.pools import PlayoffSeed, PoolStage, Seat
+from tournaments.models.rounds import both
 from tournaments.models.standings import METHOD_LABELS
 from tournaments.queries.decisions import load_decisions
 from tournaments.queries.standings import sees_live

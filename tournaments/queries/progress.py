@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Q, QuerySet
 
-from pairing.history import ByeKind
+from pairing.history import ByeKind, Result
 from tournaments.models import Bye, Entrant, Game, Job, Round, Tournament
 
-PLAYED = ("1-0", "0-1", "1/2-1/2")
+PLAYED = tuple(result.value for result in Result if result.played)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,3 +95,13 @@ def is_past(tournament: Tournament, round_: Round) -> bool:
             # One game played ahead of its day does not close every round before it.
             later = later.filter(number=round_.number + 1)
     return later.exists()
+
+
+def games_of_entrant(entrant: Entrant) -> QuerySet[Game]:
+    return Game.objects.filter(Q(first=entrant) | Q(second=entrant))
+
+
+def published_rounds(tournament: Tournament) -> list[int]:
+    """The Swiss rounds that an entrant can have missed."""
+    rounds = tournament.rounds.filter(status=Round.Status.PUBLISHED, playoff=False)
+    return list(rounds.values_list("number", flat=True)) if tournament.format.swiss else []

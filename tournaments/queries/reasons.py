@@ -12,9 +12,10 @@ from pairing.dutch.explain.verdict import Verdict, why_not
 from pairing.dutch.explain.words import bye_in_words, game_in_words, verdict_in_words
 from pairing.history import ByeKind
 from tournaments.errors import ConflictError, InvalidError
-from tournaments.models import Bye, Game, Tournament
+from tournaments.models import Bye, Game, Round, Tournament
 from tournaments.models.reasons import RoundReasons
 from tournaments.queries.history import load_history, pairing_task
+from tournaments.queries.progress import byes_of
 
 
 class Named(NamedTuple):
@@ -76,15 +77,14 @@ def load_explanation(tournament: Tournament, number: int, people: list[Named]) -
 
 
 def allocated_byes(tournament: Tournament, number: int) -> list[Bye]:
-    byes = Bye.objects.filter(entrant__tournament=tournament, round_number=number)
-    return list(byes.filter(kind=ByeKind.ALLOCATED).select_related("entrant"))
+    return list(byes_of(tournament, number).filter(kind=ByeKind.ALLOCATED))
 
 
 def _work_out(tournament: Tournament, number: int, people: dict[int, Named]) -> Explanation:
     """An imported round, one made by hand and one not yet paired have no stored reasons."""
     games = Game.objects.filter(round__tournament=tournament, round__number=number)
     playing = {each for pair in games.values_list("first_id", "second_id") for each in pair}
-    if playing and not games.filter(round__status="draft").exists():
+    if playing and not games.filter(round__status=Round.Status.DRAFT).exists():
         history = load_history(tournament).after(number - 1)
         playing |= {b.entrant_id for b in allocated_byes(tournament, number) if not b.requested}
     else:

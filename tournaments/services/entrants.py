@@ -3,16 +3,15 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from pairing.history import MAX_ENTRANTS, ByeKind, Result
 from tournaments.errors import ConflictError, InvalidError
 from tournaments.exchange.text import tidy
-from tournaments.models import Bye, Entrant, Game, Player, Round, Tournament, User
+from tournaments.models import Bye, Entrant, Player, Tournament, User
 from tournaments.models.entrants import new_link_key
 from tournaments.queries.entries import takes_entrants
-from tournaments.queries.progress import PLAYED
+from tournaments.queries.progress import PLAYED, games_of_entrant, published_rounds
 from tournaments.services import playoff
 from tournaments.services.changes import Change, change
 from tournaments.services.duplicates import require_new
@@ -211,10 +210,6 @@ def fresh(entrant: Entrant) -> Entrant:
     return stored
 
 
-def games_of_entrant(entrant: Entrant) -> QuerySet[Game]:
-    return Game.objects.filter(Q(first=entrant) | Q(second=entrant))
-
-
 def clean(entrant: Entrant, prefix: str = "") -> None:
     entrant.name, entrant.club = tidy(entrant.name), tidy(entrant.club)
     entrant.title, entrant.federation = entrant.title.upper(), tidy(entrant.federation).upper()
@@ -235,9 +230,3 @@ def link_players(entrants: Sequence[Entrant]) -> None:
     Player.objects.bulk_create([player for player in players if not player.pk])
     for entrant, player in zip(unlinked, players, strict=True):
         entrant.player = player
-
-
-def published_rounds(tournament: Tournament) -> list[int]:
-    """The Swiss rounds that an entrant can have missed."""
-    rounds = tournament.rounds.filter(status=Round.Status.PUBLISHED, playoff=False)
-    return list(rounds.values_list("number", flat=True)) if tournament.format.swiss else []

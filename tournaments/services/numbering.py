@@ -82,9 +82,8 @@ def arrange_meeting(
             message = _("The rounds run from 1 to %d.") % (table.round_count * legs)
             raise InvalidError(message, "round_number")
         order = table.arrange_meeting(list(playing), one, other, (round_number - 1) // legs + 1)
-        _by_hand(
-            log, tournament, [*map(playing.__getitem__, order), *(e for e in field if not e.active)]
-        )
+        others = [each for each in field if not each.active]
+        _by_hand(log, tournament, [playing[pk] for pk in order] + others)
 
 
 def require_unpaired(tournament: Tournament) -> None:

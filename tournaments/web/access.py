@@ -48,6 +48,12 @@ def require_visible(event: Event, role: Role | None) -> None:
         raise Http404
 
 
+def admit(request: Request, event: Event) -> None:
+    """Notes the reader's role on the request. Only its staff find a private event."""
+    request.role = role_in(request.user, event.pk)
+    require_visible(event, request.role)
+
+
 def require_role(event: Event, role: Role | None, needed: Role) -> Role:
     require_visible(event, role)
     if not role or role < needed:

@@ -1,8 +1,8 @@
-"""Ids that buttons and tick boxes send."""
+"""Ids and other whole numbers that buttons, tick boxes and addresses send."""
 
 import re
 
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 
 
 def sent_ids(data: QueryDict, name: str) -> list[int]:
@@ -13,3 +13,11 @@ def sent_ids(data: QueryDict, name: str) -> list[int]:
 def sent_id(data: QueryDict, name: str) -> int:
     """0, which no row has, if none was sent."""
     return next(iter(sent_ids(data, name)), 0)
+
+
+def asked_number(request: HttpRequest, name: str) -> int | None:
+    return next(iter(sent_ids(request.GET, name)), None)
+
+
+def asked_round(request: HttpRequest) -> int | None:
+    return asked_number(request, "round")

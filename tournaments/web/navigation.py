@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from pairing.round_robin import cycle_rounds
 from pairing.simple_swiss import safe_rounds, suggested_rounds
 from tournaments.models import Entrant, Role, Round, Tournament
 from tournaments.queries.playoff import playoff_due
@@ -89,7 +90,7 @@ def rounds_warning(tournament: Tournament) -> str:
         "With %(players)d entrants, %(rounds)d Swiss rounds may be impossible without a rematch. "
         "In Settings, choose at most %(safe)d, or a round robin (%(all)d rounds)."
     )
-    everyone = players - 1 + players % 2
+    everyone = cycle_rounds(players)
     return message % {
         "players": players,
         "rounds": rounds,

@@ -15,6 +15,7 @@ from tournaments.queries.playoff import load_playoff
 from tournaments.queries.pools import load_pools
 from tournaments.queries.progress import load_progress
 from tournaments.queries.standings import Table, has_table, sees_live, visible_standings
+from tournaments.web.ids import asked_round
 
 # Fixed groups, because free limits would let a visitor work out anyone's year of birth.
 AGE_GROUPS: dict[str, tuple[int | None, int | None]] = {
@@ -84,15 +85,6 @@ class CategoryForm(forms.Form):
             field.choices = [("", _("Any")), *choices]
         else:
             del self.fields[name]
-
-
-def asked_number(request: HttpRequest, name: str) -> int | None:
-    asked = request.GET.get(name, "")
-    return int(asked) if asked.isascii() and asked.isdigit() and len(asked) < 19 else None
-
-
-def asked_round(request: HttpRequest) -> int | None:
-    return asked_number(request, "round")
 
 
 def changed_address(request: HttpRequest, **values: str) -> str:

@@ -4,8 +4,8 @@ from itertools import chain
 
 from pairing.history import Result
 from pairing.pools import configurations, draw, fixtures
+from pairing.pools.qualifying import qualify
 from pairing.pools.records import Match, Stage
-from pairing.pools.tables import tables
 
 
 def first_listed(entrants, sizes):
@@ -26,7 +26,7 @@ def stage(pools, results, **options):
 
 
 def order(of, pool=0):
-    return "".join(row.entrant for row in tables(of)[pool])
+    return "".join(row.entrant for row in pool_tables(of)[pool])
 
 
 def random_stage(random, configuration, most=2, **options):
@@ -42,3 +42,7 @@ def random_stage(random, configuration, most=2, **options):
         for each in fixtures(configuration)
     )
     return Stage(pools, matches, tuple(seeds), **options)
+
+
+def pool_tables(stage):
+    return qualify(stage, 1).tables

@@ -9,12 +9,11 @@ from pairing.decisions import Decision, Method
 from pairing.history import Result, Scoring
 from pairing.pools import configurations
 from pairing.pools.records import Match, Preset
-from pairing.pools.tables import tables
-from tests.pairing.pools.stages import order, played, random_stage, stage
+from tests.pairing.pools.stages import order, played, pool_tables, random_stage, stage
 
 
 def steps(of):
-    return [row.settled_by for row in tables(of)[0]]
+    return [row.settled_by for row in pool_tables(of)[0]]
 
 
 def test_the_mini_table_is_repeated_on_a_smaller_set():
@@ -33,7 +32,7 @@ def test_presets_differ_on_what_comes_first():
 
 def test_conduct_then_a_decision_then_seed_order():
     circle = stage("CBA", "AB10 BC10 CA10")
-    assert [(row.entrant, row.level_with) for row in tables(circle)[0]] == [
+    assert [(row.entrant, row.level_with) for row in pool_tables(circle)[0]] == [
         (each, ("A", "B", "C")) for each in "ABC"
     ]
     decisions = (Decision.in_order("BC"), Decision.in_order("CB", Method.SHOOT_OUT))
@@ -44,21 +43,28 @@ def test_conduct_then_a_decision_then_seed_order():
 
 def test_a_cross_match_counts_in_both_tables_unless_it_is_a_friendly():
     sisters = stage("ABC DEF", "AD02 BE11")
-    assert [row.record.points for table in tables(sisters) for row in table] == [1, 0, 0, 3, 1, 0]
-    friendly = tables(replace(sisters, friendly_cross=True))
+    assert [row.record.points for table in pool_tables(sisters) for row in table] == [
+        1,
+        0,
+        0,
+        3,
+        1,
+        0,
+    ]
+    friendly = pool_tables(replace(sisters, friendly_cross=True))
     assert {row.record.played for table in friendly for row in table} == {0}
 
 
 def test_table_tennis_gives_a_point_for_a_loss_but_none_for_a_forfeit():
     matches = (played("A", "C", 3, 0), Match("A", "B", Result.FIRST_BY_FORFEIT), Match("B", "C"))
-    (table,) = tables(replace(stage("ABC", "", preset=Preset.TABLE_TENNIS), matches=matches))
+    (table,) = pool_tables(replace(stage("ABC", "", preset=Preset.TABLE_TENNIS), matches=matches))
     assert [(row.entrant, row.record.points) for row in table] == [("A", 4), ("C", 1), ("B", 0)]
 
 
 def test_points_can_be_edited_and_adjusted():
     two_for_a_win = Scoring(Fraction(2), Fraction(1))
     edited = stage("ABC", "AB10 BC00", scoring=two_for_a_win, adjustments={"A": Fraction(-3)})
-    assert [row.record.points for row in tables(edited)[0]] == [1, 1, -1]
+    assert [row.record.points for row in pool_tables(edited)[0]] == [1, 1, -1]
 
 
 def figures(of, entrant, among=None):
@@ -110,6 +116,6 @@ def test_tables_equal_the_rules_read_entrant_by_entrant(preset):
         layout = random.choice(configurations(random.randint(3, 10)))
         conduct = {each: random.randint(0, 1) for each in range(layout.seats)}
         of = random_stage(random, layout, random.randint(1, 2), preset=preset, conduct=conduct)
-        for pool, table in zip(of.pools, tables(of), strict=True):
+        for pool, table in zip(of.pools, pool_tables(of), strict=True):
             expected = sorted(pool, key=lambda each: sort_key(of, pool, each), reverse=True)
             assert [row.entrant for row in table] == expected

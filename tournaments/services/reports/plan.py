@@ -10,9 +10,11 @@ from django.utils.translation import gettext as _
 from pairing.dutch import baku_accelerations
 from pairing.errors import InputError
 from pairing.history import ByeKind, History, Round
+from pairing.round_robin import cycle_rounds
 from pairing.standings.tiebreaks import check_tiebreaks
 from pairing.trf import Report
 from pairing.trf.boards import berger_table, swiss_boards, whole_schedule
+from tournaments.formats import FORMATS
 from tournaments.models import Numbering
 from tournaments.services.round_robin import MAX_GAMES
 from tournaments.wording import listed
@@ -68,7 +70,7 @@ def _as_round_robin(report: Report, plan: Plan) -> bool:
         if len(plan.rounds) > len(history.rounds):
             note = _("The rounds from %d on were added from the Berger table.")
             plan.notes.append(note % (len(history.rounds) + 1))
-    elif len(history.rounds) >= (players - 1 + players % 2) * cycles:
+    elif len(history.rounds) >= cycle_rounds(players) * cycles:
         plan.rounds = history.rounds
     else:
         return False
@@ -100,7 +102,7 @@ def _as_swiss(report: Report, plan: Plan) -> None:
 
 def _recognise_baku(history: History, plan: Plan) -> None:
     """As a setting, rather than as fixed virtual points, Baku also covers late entries."""
-    if not history.accelerations or plan.system != "dutch":
+    if not history.accelerations or "baku" not in FORMATS[plan.system].settings:
         return
     group = history.accelerations[0].entrants
     last = [entrant.id for entrant in history.entrants if entrant.id in group][-1]
@@ -132,7 +134,7 @@ def _keep_tiebreaks(codes: tuple[str, ...], plan: Plan) -> None:
     kept: tuple[str, ...] = ()
     for code in codes[:50]:
         try:
-            kept = check_tiebreaks([*kept, code], round_robin=plan.system == "round_robin")
+            kept = check_tiebreaks([*kept, code], round_robin=FORMATS[plan.system].round_robin)
         except InputError as error:
             note = _("The tie-break %(code)s was left out. %(reason)s")
             plan.notes.append(note % {"code": code[:40], "reason": error})

@@ -14,7 +14,7 @@ from tournaments.services.archive.importing import import_event
 from tournaments.services.reports.importing import import_report
 from tournaments.web.api.access import OPTIONAL_TOKEN, Id, actor, readable, writable
 from tournaments.web.api.tournaments import organised_event
-from tournaments.web.reports import event_file, report_file
+from tournaments.web.downloads.reports import event_file, report_file
 
 router = Router(tags=["files"])
 Edition = Literal["16", "2026"]

@@ -15,7 +15,8 @@ from pairing.pools.planner import MAX_COURTS
 from pairing.pools.records import Preset
 from tournaments import tasks
 from tournaments.models import Game, Role, Tournament
-from tournaments.models.pools import DECIDER_LABELS, both
+from tournaments.models.pools import DECIDER_LABELS
+from tournaments.models.rounds import both
 from tournaments.queries.matches import MatchLine, find_match, find_venue
 from tournaments.services.matches import Extras
 from tournaments.services.playoff import ClearingError

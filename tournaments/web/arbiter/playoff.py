@@ -28,7 +28,7 @@ from tournaments.templatetags.pools import field_label
 from tournaments.web.access import StaffRequest, desk
 from tournaments.web.arbiter.confirming import asks_before_clearing, confirmed
 from tournaments.web.forms import form_page, refusals_on
-from tournaments.web.tables import asked_number
+from tournaments.web.ids import asked_number
 
 
 class PlayoffForm(forms.Form):

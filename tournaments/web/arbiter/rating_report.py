@@ -16,8 +16,8 @@ from tournaments.models import Event, Role, Tournament
 from tournaments.queries.reports import load_report, report_header
 from tournaments.services.reports.details import save_details
 from tournaments.web.access import StaffRequest, desk, event_desk
+from tournaments.web.downloads.reports import event_file, report_file
 from tournaments.web.forms import DateInput, form_page, posted, refusals_on
-from tournaments.web.reports import event_file, report_file
 
 EVENT_FIELDS = ("city", "federation", "starts_on", "ends_on", "chief_arbiter", "deputy_arbiters")
 NAMES_SHOWN = 200

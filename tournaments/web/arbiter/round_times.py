@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.urls import path
 from django.utils.translation import gettext as _
 
+from pairing.round_robin import cycle_rounds
 from pairing.simple_swiss import suggested_rounds
 from tournaments.models import Role, Tournament
 from tournaments.models.tournaments import MAX_ROUNDS
@@ -42,7 +43,7 @@ def _expected_rounds(tournament: Tournament) -> int:
     if tournament.format.swiss:
         return max(tournament.planned_rounds or max(suggested_rounds(entrants), paired + 1), paired)
     if tournament.format.round_robin and not paired:
-        cycle = entrants - 1 + entrants % 2
+        cycle = cycle_rounds(entrants)
         return min(cycle * tournament.cycles * tournament.games_per_pairing, MAX_ROUNDS)
     return paired or suggested_rounds(entrants)
 

@@ -21,7 +21,7 @@ from tournaments.services.playoff import ClearingError
 from tournaments.web.access import StaffRequest, desk
 from tournaments.web.arbiter.confirming import asks_before_clearing, confirmed, question
 from tournaments.web.forms import form_page, posted, refusals_on
-from tournaments.web.tables import asked_number, asked_round
+from tournaments.web.ids import asked_number, asked_round
 
 
 class TieForm(forms.Form):

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from django.http import Http404, HttpResponse
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from tournaments.exchange.pgn import write_pgn
@@ -15,13 +14,8 @@ from tournaments.queries.pairings import RoundSheet, load_sheets, people_of
 from tournaments.web.downloads import pairings, pools, standings
 from tournaments.web.downloads.columns import Layout
 from tournaments.web.downloads.entrants import entrants
+from tournaments.web.downloads.responses import file_response
 
-TYPES = {
-    "csv": "text/csv; charset=utf-8",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "pdf": "application/pdf",
-    "pgn": "application/x-chess-pgn; charset=utf-8",
-}
 TABLES: dict[str, Callable[[Layout, Role | None], Table]] = {
     "entrants": lambda layout, role: entrants(layout),
     "pairings": lambda layout, role: pairings.all_rounds(layout, _sheets(layout.tournament)),
@@ -79,7 +73,4 @@ def _write(tournament: Tournament, table: Table, extension: str, paper: str) -> 
 
 
 def _respond(tournament: Tournament, name: str, extension: str, content: bytes) -> HttpResponse:
-    filename = f"{tournament.slug}-{name}.{extension}"
-    disposition = content_disposition_header(extension != "pdf", filename)
-    headers = {"Content-Disposition": disposition}
-    return HttpResponse(content, content_type=TYPES[extension], headers=headers)
+    return file_response(content, f"{tournament.slug}-{name}", extension)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.exchange.table import Cell, Table
 from tournaments.models import Entrant, Role
-from tournaments.models.rounds import RESULT_SIGNS
+from tournaments.models.rounds import show_outcome
 from tournaments.queries.playoff import load_playoff
 from tournaments.queries.pools import Line, Pools, visible_pools
 from tournaments.web.downloads.columns import Column, Layout, published
@@ -46,8 +46,8 @@ def crosstable(layout: Layout, role: Role | None) -> Table:
     results: dict[int, list[str]] = {entrant: [] for entrant in lines}
     for match in pools.played.matches:
         if match.result:
-            outcome = "{}–{}".format(*match.score) if match.score else RESULT_SIGNS[match.result]
-            mirrored = "–".join(outcome.split("–")[::-1]) if "–" in outcome else outcome[::-1]
+            outcome = show_outcome(match.result, match.score)
+            mirrored = show_outcome(match.result, match.score, mirrored=True)
             results[match.first].append(f"{lines[match.second]}: {outcome}")
             results[match.second].append(f"{lines[match.first]}: {mirrored}")
 

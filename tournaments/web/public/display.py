@@ -21,10 +21,11 @@ from tournaments.queries.whereabouts import points_of, sheet_of
 from tournaments.web.access import Request
 from tournaments.web.addresses import LOOPBACK, absolute
 from tournaments.web.caching import public
+from tournaments.web.ids import asked_number
 from tournaments.web.public.pairings import published_round
 from tournaments.web.public.ranking import ranking_of
 from tournaments.web.public.rows import board_rows, bye_rows
-from tournaments.web.public.visits import asked_number, event_visit, visit
+from tournaments.web.public.visits import event_visit, visit
 
 
 @require_safe

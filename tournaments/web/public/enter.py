@@ -7,10 +7,9 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 
 from tournaments.models.entries import Application
-from tournaments.queries.entries import load_queue, takes_entrants, terms_of
-from tournaments.queries.roles import role_in
+from tournaments.queries.entries import form_is_open, load_queue, terms_of
 from tournaments.services import applications
-from tournaments.web.access import Request, find_tournament, require_visible
+from tournaments.web.access import Request, admit, find_tournament
 from tournaments.web.addresses import absolute
 from tournaments.web.entering import NamesakeForm
 from tournaments.web.forms import DateInput, form_page, posted
@@ -30,8 +29,7 @@ class ApplicationForm(NamesakeForm, forms.ModelForm[Application]):
 @never_cache
 def enter(request: Request, slug: str) -> HttpResponse:
     tournament = find_tournament(slug)
-    request.role = role_in(request.user, tournament.event_id)
-    require_visible(tournament.event, request.role)
+    admit(request, tournament.event)
     terms, form = terms_of(tournament), ApplicationForm(posted(request))
     if tournament.teams:
         del form.fields["fide_id"], form.fields["birth_date"]
@@ -46,7 +44,7 @@ def enter(request: Request, slug: str) -> HttpResponse:
     context = {
         "tournament": tournament,
         "terms": terms,
-        "open": terms.form_open and takes_entrants(tournament),
+        "open": form_is_open(tournament),
         "queue": load_queue(tournament),
     }
     return form_page(request, "entries/enter.html", form, context)

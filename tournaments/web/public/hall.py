@@ -17,9 +17,10 @@ from tournaments.queries.progress import load_progress
 from tournaments.queries.whereabouts import sheet_of
 from tournaments.web.access import Request
 from tournaments.web.caching import public
+from tournaments.web.ids import asked_number
 from tournaments.web.public.ranking import ranking_of
 from tournaments.web.public.rows import board_rows, bye_rows, name_rows
-from tournaments.web.public.visits import asked_number, event_visit
+from tournaments.web.public.visits import event_visit
 
 ROWS = 16  # hall.css sizes its type so that this many fill the screen
 BYES_ON_A_SLIDE = 4
@@ -43,8 +44,8 @@ def hall(request: Request, tournament: Tournament) -> HttpResponse:
     seconds = min(max(asked_number(request, "seconds") or SECONDS, 2), MOST_SECONDS)
     context: dict[str, Any] = {"tournament": tournament, "plain": True}
     slides = _pairing_slides(tournament, show, context) + _ranking_slides(tournament, show, context)
-    page = asked_number(request, "page")
-    page = page if 1 <= page <= len(slides) else 1
+    page = asked_number(request, "page") or 1
+    page = page if page <= len(slides) else 1
     context |= {
         "slide": slides[page - 1] if slides else None,
         "page": page,

@@ -21,6 +21,7 @@ from tournaments.queries.standings import has_table, sees_live
 from tournaments.queries.timetable import Timetable
 from tournaments.web.access import Request
 from tournaments.web.caching import public
+from tournaments.web.downloads.responses import file_response
 from tournaments.web.public.sheets import sheets_context
 from tournaments.web.timetables import timetable_context
 
@@ -97,9 +98,7 @@ def calendar(request: Request, tournament: Tournament, entrant_id: int) -> HttpR
     ]
     name = f"{entrant} · {tournament.title}"
     body = write_calendar(name, appointments, tournament.version, tournament.changed_at)
-    saved_as = f'attachment; filename="{slugify(entrant.name) or "matches"}.ics"'
-    headers = {"Content-Disposition": saved_as}
-    return HttpResponse(body, content_type="text/calendar; charset=utf-8", headers=headers)
+    return file_response(body, slugify(entrant.name) or "matches", "ics")
 
 
 urlpatterns = [

@@ -7,11 +7,13 @@ from django.db.models import Q
 
 from pairing.pools.fixtures import pool_name
 from tournaments.models.pools import Seat
+from tournaments.models.rounds import show_outcome
 from tournaments.queries.matches import MatchLine, load_programme
 from tournaments.queries.pools import Pools, PoolTable
 from tournaments.queries.progress import load_progress
 from tournaments.web.access import Request
-from tournaments.web.tables import Link, asked_round, changed_address
+from tournaments.web.ids import asked_round
+from tournaments.web.tables import Link, changed_address
 from tournaments.web.timetables import PAGE
 
 
@@ -27,7 +29,7 @@ class Sheet:
         scores: dict[tuple[int, int], str] = {}
         for game in (line.game for line in self.lines if line.game and line.played):
             scores[game.first_id, game.second_id] = game.outcome
-            mirrored = "{1}–{0}".format(*game.score) if game.score else game.outcome[::-1]
+            mirrored = show_outcome(game.result, game.score, mirrored=True)
             scores[game.second_id, game.first_id] = mirrored
         ids = [seat.entrant_id for seat in self.seats]
         return [

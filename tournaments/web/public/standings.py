@@ -11,13 +11,8 @@ from tournaments.queries.prizes import visible_prizes
 from tournaments.queries.standings import has_table, sees_live, shared_standings, visible_standings
 from tournaments.web.access import Request
 from tournaments.web.caching import public
-from tournaments.web.tables import (
-    Link,
-    asked_round,
-    changed_address,
-    standings_context,
-    table_context,
-)
+from tournaments.web.ids import asked_round
+from tournaments.web.tables import Link, changed_address, standings_context, table_context
 
 MAX_GRID = 100  # players; the square of a larger field is of no use on a page
 

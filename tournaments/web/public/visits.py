@@ -10,14 +10,13 @@ from django.utils import timezone
 from django.utils.cache import patch_cache_control
 
 from tournaments.models import Event, Tournament
-from tournaments.queries.roles import role_in
 from tournaments.web.access import (
     Request,
     View,
+    admit,
     event_of,
     find_event,
     find_tournament,
-    require_visible,
 )
 
 
@@ -38,19 +37,12 @@ def search_words(request: HttpRequest) -> str:
     return " ".join(request.GET.get("q", "")[:100].split())
 
 
-def asked_number(request: HttpRequest, name: str) -> int:
-    """From the query; 0 unless it is a small whole number."""
-    text = request.GET.get(name, "")
-    return int(text) if text.isdecimal() and len(text) < 5 else 0
-
-
 def _uncached(view: View, find: Callable[[str], Tournament | Event]) -> View:
     @wraps(view)
     def uncached(request: Request, slug: str, **arguments: Any) -> HttpResponseBase:
         found = find(slug)
         event = event_of(found)
-        request.role = role_in(request.user, event.pk)
-        require_visible(event, request.role)
+        admit(request, event)
         with timezone.override(event.zone):
             response = view(request, found, **arguments)
         patch_cache_control(response, private=True, no_cache=True)

@@ -17,6 +17,7 @@ from pairing.errors import RuleError
 from pairing.lots import new_seed
 from tournaments.exchange.table import Table, cell_text, write_csv
 from tournaments.web.access import View
+from tournaments.web.downloads.responses import file_response
 from tournaments.web.limits import limit_address
 
 
@@ -148,11 +149,8 @@ def wants_download(request: HttpRequest) -> bool:
 
 def download(request: HttpRequest, table: Table, stem: str) -> HttpResponse:
     if request.POST["download"] == "csv":
-        body, kind, suffix = write_csv(table), "text/csv", "csv"
-    else:
-        body, kind, suffix = _as_text(table).encode(), "text/plain", "txt"
-    saved_as = {"Content-Disposition": f'attachment; filename="{stem}.{suffix}"'}
-    return HttpResponse(body, content_type=f"{kind}; charset=utf-8", headers=saved_as)
+        return file_response(write_csv(table), stem, "csv")
+    return file_response(_as_text(table).encode(), stem, "txt")
 
 
 def _as_text(table: Table) -> str:
