@@ -50,7 +50,7 @@ PICK = st.integers(0, 999)
 RESULTS = st.sampled_from([result.value for result in Result])
 UNLOGGED = {"auditentry", "job", "player", "user", "event"}
 SYSTEMS = ["dutch", "simple", "round_robin", "pools", "knockout"]
-EXAMPLES = int(os.environ.get("DESK_EXAMPLES", "3"))
+EXAMPLES = int(os.environ.get("DESK_EXAMPLES", "5"))
 
 
 def snapshot():

@@ -18,6 +18,7 @@ from tournaments.models import (
 from tournaments.queries.progress import load_progress
 from tournaments.services.changes import change
 from tournaments.services.entrants import fresh
+from tournaments.services.playoff import follow_tables
 from tournaments.services.validation import check_fields
 from tournaments.wording import listed
 
@@ -77,6 +78,8 @@ def adjust(
     points: Decimal,
     reason: str = "",
     round_number: int | None = None,
+    *,
+    clear: bool = False,
 ) -> Adjustment:
     """Counts from the end of that round: by default the current one, or else from the start."""
     tournament = entrant.tournament
@@ -96,11 +99,16 @@ def adjust(
         if not adjustment.points:
             raise InvalidError(_("Give a bonus such as 1, or a penalty such as -0.5."), "points")
         log.summary = _("Adjusted the points of %s") % adjustment
-        return log.create(adjustment)
+        log.create(adjustment)
+        follow_tables(log, tournament, clear=clear)
+        return adjustment
 
 
-def revoke_adjustment(tournament: Tournament, actor: User | None, adjustment_id: int) -> None:
+def revoke_adjustment(
+    tournament: Tournament, actor: User | None, adjustment_id: int, *, clear: bool = False
+) -> None:
     with change(tournament, actor, "ruling") as log:
         for found in Adjustment.objects.filter(pk=adjustment_id, entrant__tournament=tournament):
             log.summary = _("Took back the adjustment for %s") % found
             log.delete(found)
+            follow_tables(log, tournament, clear=clear)

@@ -13,6 +13,7 @@ from tournaments.queries.entries import load_queue, open_requests, terms_of
 from tournaments.services import applications, player_requests, rulings
 from tournaments.web.api.access import Id, RoundNumber, actor, writable
 from tournaments.web.api.entrants import TOURNAMENT, find
+from tournaments.web.api.extras import Confirmable
 
 router = Router(tags=["entries and rulings"])
 DONE = Status(204, None)
@@ -64,7 +65,7 @@ class GroupOut(NewGroup):
         return [member.entrant_id for member in group.members.all()]
 
 
-class NewAdjustment(Schema):
+class NewAdjustment(Confirmable):
     entrant: Id
     points: Decimal = Field(gt=-1000, lt=1000)
     reason: str = ""
@@ -146,10 +147,15 @@ def list_adjustments(request: HttpRequest, tournament_id: Id) -> QuerySet[Adjust
 @router.post(TOURNAMENT + "/adjustments", response=AdjustmentOut)
 def adjust_points(request: HttpRequest, tournament_id: Id, body: NewAdjustment) -> Adjustment:
     entrant = find(request, tournament_id, body.entrant)
-    return rulings.adjust(entrant, actor(request), body.points, body.reason, body.round)
+    return rulings.adjust(
+        entrant, actor(request), body.points, body.reason, body.round, clear=body.confirm
+    )
 
 
 @router.delete(TOURNAMENT + "/adjustments/{int:adjustment_id}", response={204: None})
-def revoke_adjustment(request: HttpRequest, tournament_id: Id, adjustment_id: Id) -> Status[None]:
-    rulings.revoke_adjustment(writable(request, tournament_id), actor(request), adjustment_id)
+def revoke_adjustment(
+    request: HttpRequest, tournament_id: Id, adjustment_id: Id, confirm: bool = False
+) -> Status[None]:
+    tournament = writable(request, tournament_id)
+    rulings.revoke_adjustment(tournament, actor(request), adjustment_id, clear=confirm)
     return DONE

@@ -16,7 +16,9 @@ from tournaments.models import Entrant, Role, Tournament
 from tournaments.queries.entries import takes_entrants, terms_of
 from tournaments.services import byes, entrants, rulings
 from tournaments.services.erasure import erase_entrant
+from tournaments.services.playoff import ClearingError
 from tournaments.web.access import StaffRequest, desk
+from tournaments.web.arbiter.confirming import confirmed, question
 from tournaments.web.arbiter.entrants.forms import AdjustmentForm, ByesForm, DetailsForm
 from tournaments.web.arbiter.entrants.shared import find_entrant, page
 from tournaments.web.forms import changes_in, keep_what_was_shown, refusals_on
@@ -44,12 +46,18 @@ def entrant(request: StaffRequest, tournament: Tournament, entrant_id: int) -> H
                 found, user, coming.kinds(), exception=coming.cleaned_data["exception"]
             ),
         ),
-        (points, lambda: rulings.adjust(found, user, **points.cleaned_data)),
+        (
+            points,
+            lambda: rulings.adjust(found, user, **points.cleaned_data, clear=confirmed(request)),
+        ),
     ]
     for form, save in saves:
         if form.is_valid():
             with refusals_on(form):
-                save()
+                try:
+                    save()
+                except ClearingError as error:
+                    return question(request, tournament, error)
                 messages.success(request, _("Saved."))
                 return redirect("desk:entrant", tournament.slug, found.pk)
     link = private_address(request, found)

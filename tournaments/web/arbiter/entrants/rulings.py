@@ -15,6 +15,7 @@ from tournaments.models import Adjustment, Role, Tournament
 from tournaments.models.tournaments import MAX_ROUNDS
 from tournaments.services import rulings
 from tournaments.web.access import StaffRequest, desk
+from tournaments.web.arbiter.confirming import asks_before_clearing, confirmed
 from tournaments.web.arbiter.entrants.shared import page
 from tournaments.web.forms import posted, refusals_on
 from tournaments.web.ids import sent_id, sent_ids
@@ -65,11 +66,13 @@ def rulings_page(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 
 @desk(Role.ARBITER)
 @require_POST
+@asks_before_clearing
 def lift(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     if "group" in request.POST:
         rulings.lift(tournament, request.user, sent_id(request.POST, "group"))
     else:
-        rulings.revoke_adjustment(tournament, request.user, sent_id(request.POST, "adjustment"))
+        adjustment = sent_id(request.POST, "adjustment")
+        rulings.revoke_adjustment(tournament, request.user, adjustment, clear=confirmed(request))
     messages.success(request, _("The ruling is lifted."))
     return redirect("desk:rulings", tournament.slug)
 
