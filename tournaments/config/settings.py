@@ -179,6 +179,7 @@ AXES_LOCKOUT_CALLABLE = "tournaments.web.accounts.sessions.locked_out"
 AXES_DISABLE_ACCESS_LOG = True  # it would store paths, and some paths are secrets
 
 LANGUAGE_CODE = "en-gb"
+USE_I18N = False  # strings are marked, but with no translation yet, looking one up only costs time
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
