@@ -7,7 +7,7 @@ from pairing.trf.text import is_number, tidy
 
 MAX_RATING = 4000
 DUMMY_NAMES = ("spielfrei", "bye", "freilos", "exempt", "descansa", "dummy")
-TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
+TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")  # in FIDE's order of precedence
 _OLD_TITLES = ("G", "M", "WG", "F", "WM", "C", "WF", "WC")
 _TITLE_BY_SPELLING = {
     **dict(zip(TITLES + _OLD_TITLES, TITLES * 2, strict=True)),

@@ -10,8 +10,9 @@ import pytest
 from openpyxl import Workbook
 
 from pairing.errors import InputError, LimitError, RuleError
+from pairing.trf.players import MAX_RATING
 from tournaments.exchange.entries import MAX_BYTES, read_entries, workbook
-from tournaments.exchange.entries.limits import MAX_NAME, MAX_RATING, MAX_ROWS
+from tournaments.exchange.entries.limits import MAX_NAME, MAX_ROWS
 
 from .test_entry_layouts import CSV, LAYOUTS
 from .workbooks import xlsx, zipped

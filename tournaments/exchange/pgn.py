@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from .text import tidy
+from tournaments.exchange.text import tidy
 
 _PLAYED = ("1-0", "0-1", "1/2-1/2")
 _FORFEITS = {"+-": "1-0", "-+": "0-1", "--": "*"}

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-from .text import tidy
+from tournaments.exchange.text import tidy
 
 Cell = str | int | Fraction | Decimal | None
 

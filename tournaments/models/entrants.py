@@ -5,9 +5,8 @@ import secrets
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models.tournaments import MAX_RATING, Tournament, between
-
-TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")  # in FIDE's order of precedence
+from pairing.trf.players import MAX_RATING, TITLES
+from tournaments.models.tournaments import Tournament, between
 
 
 def new_link_key() -> str:

@@ -6,8 +6,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from pairing.history import MAX_ENTRANTS
+from pairing.trf.players import MAX_RATING
 from tournaments.models.entrants import Entrant, new_link_key
-from tournaments.models.tournaments import MAX_RATING, MAX_ROUNDS, Tournament, between
+from tournaments.models.tournaments import MAX_ROUNDS, Tournament, between
 
 
 class EntryTerms(models.Model):

@@ -6,8 +6,9 @@ from django.utils.translation import gettext_lazy as _
 from pairing.decisions import Method
 from pairing.prizes import Sharing
 from pairing.standings.categories import Category
+from pairing.trf.players import MAX_RATING
 from tournaments.models.entrants import Entrant
-from tournaments.models.tournaments import MAX_RATING, Tournament, between
+from tournaments.models.tournaments import Tournament, between
 
 METHOD_LABELS = {
     Method.PLAYOFF.value: _("Play-off"),

@@ -11,11 +11,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from pairing.history import Scoring
+from pairing.trf.players import MAX_RATING
 from tournaments.formats import FORMATS, Format
 from tournaments.models.events import Event, Versioned
 
 MAX_ROUNDS = 128
-MAX_RATING = 4000
 POINTS: dict[str, Any] = {
     "max_digits": 4,
     "decimal_places": 2,

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from pairing.lots import shuffled
 from pairing.round_robin import RoundRobin
+from pairing.trf.players import TITLES
 from tournaments.errors import ConflictError, InvalidError
 from tournaments.exchange.text import words
 from tournaments.models import Entrant, Numbering, Tournament, User
-from tournaments.models.entrants import TITLES
 from tournaments.services.changes import Change, change
 
 # C.04.2 art. 2.3: corrected data renumbers players only until this round is paired.

@@ -9,8 +9,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from pairing.standings.categories import Category
+from pairing.trf.players import MAX_RATING
 from tournaments.models import Role, Tournament
-from tournaments.models.tournaments import MAX_RATING
 from tournaments.queries.playoff import load_playoff
 from tournaments.queries.pools import load_pools
 from tournaments.queries.progress import load_progress

@@ -1,9 +1,17 @@
 """Entry lists from spreadsheets, text files and pasted text."""
 
-from .decoding import ENCODINGS
-from .limits import MAX_BYTES
-from .reader import DATE_ORDERS, read_entries
-from .types import Choices, Column, Entry, EntryList, Field, Question, RowWarning
+from tournaments.exchange.entries.decoding import ENCODINGS
+from tournaments.exchange.entries.limits import MAX_BYTES
+from tournaments.exchange.entries.reader import DATE_ORDERS, read_entries
+from tournaments.exchange.entries.types import (
+    Choices,
+    Column,
+    Entry,
+    EntryList,
+    Field,
+    Question,
+    RowWarning,
+)
 
 __all__ = [
     "DATE_ORDERS",

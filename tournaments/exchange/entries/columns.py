@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from ..text import squash
-from . import dates, values
-from .federations import CODES
-from .headers import LOOSE, Meaning, meaning
-from .types import NAME_FIELDS, Field, Row, RowWarning
+from tournaments.exchange.entries import dates, values
+from tournaments.exchange.entries.federations import CODES
+from tournaments.exchange.entries.headers import LOOSE, Meaning, meaning
+from tournaments.exchange.entries.types import NAME_FIELDS, Field, Row, RowWarning
+from tournaments.exchange.text import squash
 
 SAMPLED_ROWS = 500
 Fields = dict[int, Field]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 
-from ..text import words
+from tournaments.exchange.text import words
 
 _MONTHS = (
     "january januar janner janvier enero",

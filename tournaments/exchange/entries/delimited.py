@@ -7,12 +7,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from pairing.errors import InputError, LimitError
-
-from ..text import tidy
-from .headers import SEARCHED_ROWS, find_header, header_score, meaning
-from .limits import MAX_CELL, MAX_COLUMNS, MAX_ROWS, check_shape
-from .lines import read_lines
-from .types import Field, Grid, Row, RowWarning
+from tournaments.exchange.entries.headers import SEARCHED_ROWS, find_header, header_score, meaning
+from tournaments.exchange.entries.limits import MAX_CELL, MAX_COLUMNS, MAX_ROWS, check_shape
+from tournaments.exchange.entries.lines import read_lines
+from tournaments.exchange.entries.types import Field, Grid, Row, RowWarning
+from tournaments.exchange.text import tidy
 
 SEPARATORS = "\t;|,"
 MAX_LINES = 1_100_000  # a spreadsheet can save all its empty rows

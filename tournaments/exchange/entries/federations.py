@@ -1,6 +1,6 @@
 """FIDE's three-letter codes, and what entry forms receive instead of them."""
 
-from ..text import squash
+from tournaments.exchange.text import squash
 
 _NAMES = """
 AFG Afghanistan; ALB Albania; ALG Algeria, Algérie; AND Andorra; ANG Angola; ARG Argentina,

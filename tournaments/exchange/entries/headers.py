@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..text import squash, words
-from .types import NAME_FIELDS, Field, Row
+from tournaments.exchange.entries.types import NAME_FIELDS, Field, Row
+from tournaments.exchange.text import squash, words
 
 SEARCHED_ROWS = 50
 

@@ -8,7 +8,6 @@ MAX_ROWS = 20_000
 MAX_COLUMNS = 200
 MAX_CELL = 1_000  # longer cells are comments; only their start is looked at
 MAX_NAME = 150
-MAX_RATING = 4_000
 
 
 def check_shape(rows: int, columns: int) -> None:

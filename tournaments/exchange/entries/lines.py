@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ..text import squash
-from . import values
-from .federations import CODES
-from .headers import is_header_line
-from .types import Field, Grid, Row, RowWarning
+from pairing.trf.players import TITLES
+from tournaments.exchange.entries.federations import CODES
+from tournaments.exchange.entries.headers import is_header_line
+from tournaments.exchange.entries.types import Field, Grid, Row, RowWarning
+from tournaments.exchange.text import squash
 
 _FIELDS = (
     Field.TITLE,
@@ -23,7 +23,7 @@ _FIELDS = (
 )
 _BULLET = re.compile(r"[-–—*•·] ")
 _NUMBERING = re.compile(r"#?(\d{1,5})(?: ?[.):,-] ?| )(?=\D)")
-_TITLE = "|".join(values.TITLES)
+_TITLE = "|".join(TITLES)
 _UNRATED = r"(?i:unrated|unr\.?|n/a|non classée?|sin elo|ohne elo)"
 _GAP = r"(?:, ?|:? (?:[-–—] )?| ?(?=[(\[]))"
 _SCORE = rf"(?:(?i:elo|dwz|rating):? ?)?(\d{{3,5}}(?:\.0)?|\d[.,]\d{{3}}|0|{_UNRATED})\*?"
@@ -118,7 +118,7 @@ def _take_apart(text: str, parts: _Parts | None = None) -> _Parts:
         if match and _can_end(text[: match.start()], field):
             return _take_apart(text[: match.start()], parts | {field: match[1]})
     title, _, rest = text.partition(" ")
-    if title.rstrip(",") in values.TITLES and (" " in rest or Field.RATING in parts):
+    if title.rstrip(",") in TITLES and (" " in rest or Field.RATING in parts):
         return parts | {Field.TITLE: title.rstrip(","), Field.NAME: rest or title}
     return parts | {Field.NAME: re.sub(r" [-–—]$", "", text)}
 

@@ -3,18 +3,27 @@
 from collections.abc import Sequence
 
 from pairing.errors import InputError, LimitError
-
-from ..text import quote, words
-from . import columns, dates
-from .decoding import check_text, decode
-from .delimited import read_text
-from .headers import find_header, header_score
-from .limits import MAX_BYTES, check_shape
-from .lines import read_lines
-from .repeats import without_repeats
-from .rows import RowReader
-from .types import NAME_FIELDS, Choices, Column, EntryList, Field, Grid, Question, Row, RowWarning
-from .workbook import is_workbook, read_workbook
+from tournaments.exchange.entries import columns, dates
+from tournaments.exchange.entries.decoding import check_text, decode
+from tournaments.exchange.entries.delimited import read_text
+from tournaments.exchange.entries.headers import find_header, header_score
+from tournaments.exchange.entries.limits import MAX_BYTES, check_shape
+from tournaments.exchange.entries.lines import read_lines
+from tournaments.exchange.entries.repeats import without_repeats
+from tournaments.exchange.entries.rows import RowReader
+from tournaments.exchange.entries.types import (
+    NAME_FIELDS,
+    Choices,
+    Column,
+    EntryList,
+    Field,
+    Grid,
+    Question,
+    Row,
+    RowWarning,
+)
+from tournaments.exchange.entries.workbook import is_workbook, read_workbook
+from tournaments.exchange.text import quote, words
 
 _LIST_WORDS = "entries entrants players participants teilnehmer spieler joueurs jugadores inscrits"
 DATE_ORDERS = (("dmy", "Day first"), ("mdy", "Month first"))

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ..text import quote, tidy, words
-from .types import Entry, RowWarning
+from tournaments.exchange.entries.types import Entry, RowWarning
+from tournaments.exchange.text import quote, tidy, words
 
 MAX_NAMESAKES = 50  # compared with each newcomer
 

@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from ..text import quote, squash, words
-from . import dates, values
-from .columns import Fields
-from .limits import MAX_NAME, MAX_RATING
-from .types import Entry, Field, Row, RowWarning
+from pairing.trf.players import MAX_RATING
+from tournaments.exchange.entries import dates, values
+from tournaments.exchange.entries.columns import Fields
+from tournaments.exchange.entries.limits import MAX_NAME
+from tournaments.exchange.entries.types import Entry, Field, Row, RowWarning
+from tournaments.exchange.text import quote, squash, words
 
 T = TypeVar("T")
 

@@ -5,11 +5,11 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
-from ..text import squash
-from .federations import CODE_BY_NAME
-from .limits import MAX_NAME, MAX_RATING
+from pairing.trf.players import MAX_RATING, TITLES
+from tournaments.exchange.entries.federations import CODE_BY_NAME
+from tournaments.exchange.entries.limits import MAX_NAME
+from tournaments.exchange.text import squash
 
-TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 _TITLES = {title.lower(): title for title in TITLES} | {
     "grandmaster": "GM", "grossmeister": "GM", "gmi": "GM", "g": "GM",
     "internationalmaster": "IM", "mi": "IM",

@@ -8,10 +8,9 @@ import zipfile
 from pathlib import Path
 
 from pairing.errors import InputError, LimitError
-
-from ..text import tidy
-from .limits import MAX_CELL, MAX_ROWS, MAX_UNPACKED_BYTES
-from .types import Grid, Row
+from tournaments.exchange.entries.limits import MAX_CELL, MAX_ROWS, MAX_UNPACKED_BYTES
+from tournaments.exchange.entries.types import Grid, Row
+from tournaments.exchange.text import tidy
 
 SECONDS = 20
 _ZIP = b"PK\x03\x04"

@@ -1,8 +1,8 @@
 """FIDE's rating lists, read as a stream and kept as a searchable file."""
 
-from .archive import MAX_BYTES, check_size, read_rating_list
-from .index import RatingIndex, build_index
-from .records import KINDS, RatedPlayer
+from tournaments.exchange.fide.archive import MAX_BYTES, check_size, read_rating_list
+from tournaments.exchange.fide.index import RatingIndex, build_index
+from tournaments.exchange.fide.records import KINDS, RatedPlayer
 
 __all__ = [
     "KINDS",

@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import IO
 
 from pairing.errors import InputError, LimitError
-
-from .records import KINDS, RatedPlayer
-from .text_list import read_text
-from .xml_list import read_xml
+from tournaments.exchange.fide.records import KINDS, RatedPlayer
+from tournaments.exchange.fide.text_list import read_text
+from tournaments.exchange.fide.xml_list import read_xml
 
 MAX_BYTES = 500_000_000
 MAX_UNPACKED_BYTES = 3_000_000_000

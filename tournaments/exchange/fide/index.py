@@ -13,9 +13,9 @@ from pathlib import Path
 
 from anyascii import anyascii
 
-from ..text import tidy, words
-from .archive import Progress
-from .records import KINDS, RatedPlayer
+from tournaments.exchange.fide.archive import Progress
+from tournaments.exchange.fide.records import KINDS, RatedPlayer
+from tournaments.exchange.text import tidy, words
 
 MAX_WORDS = 6
 _NAMES = [field.name for field in fields(RatedPlayer)]

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from pairing.errors import InputError
-
-from ..entries.limits import MAX_NAME, MAX_RATING
-from ..entries.values import TITLES
-from ..text import quote, tidy
+from pairing.trf.players import MAX_RATING, TITLES
+from tournaments.exchange.entries.limits import MAX_NAME
+from tournaments.exchange.text import quote, tidy
 
 KINDS = ("standard", "rapid", "blitz")
 # As the XML format names them.

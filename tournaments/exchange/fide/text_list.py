@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from pairing.errors import InputError
-
-from .records import FIELDS, RatedPlayer, player
+from tournaments.exchange.fide.records import FIELDS, RatedPlayer, player
 
 MAX_LINE = 1_000
 NOT_A_LIST = "This is not a FIDE rating list: its first line lacks “ID Number”, “Name” and “Fed”."

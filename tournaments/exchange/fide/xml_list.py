@@ -5,8 +5,7 @@ from typing import NoReturn
 from xml.parsers import expat
 
 from pairing.errors import InputError
-
-from .records import FIELDS, RatedPlayer, player
+from tournaments.exchange.fide.records import FIELDS, RatedPlayer, player
 
 MAX_BYTES_WITHOUT_PLAYER = 2_000_000
 _NOT_A_LIST = "This is not a FIDE rating list: its XML is not a plain “playerslist”."

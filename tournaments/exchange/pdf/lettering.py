@@ -10,7 +10,7 @@ from anyascii import anyascii
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
-from . import fonts
+from tournaments.exchange.pdf import fonts
 
 MARK = "*"
 

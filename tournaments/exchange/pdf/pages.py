@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
-from ..table import Table, cell_text
-from ..text import tidy
-from . import fonts
-from .lettering import MARK, Line, set_line
+from tournaments.exchange.pdf import fonts
+from tournaments.exchange.pdf.lettering import MARK, Line, set_line
+from tournaments.exchange.table import Table, cell_text
+from tournaments.exchange.text import tidy
 
 PAPERS = {"a4": A4, "letter": LETTER}
 NOTE = f"{MARK} Spelled in Latin letters: the server has no font for the original script."

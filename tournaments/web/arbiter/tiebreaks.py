@@ -11,8 +11,8 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 from pairing.standings.tiebreaks import DEFINITIONS, PRESETS, Tiebreak, unsuitable
+from pairing.trf.players import MAX_RATING
 from tournaments.models import Role, Tournament
-from tournaments.models.tournaments import MAX_RATING
 from tournaments.queries.standings import has_table
 from tournaments.services.tournaments import update_tournament
 from tournaments.web.access import StaffRequest, desk
