@@ -1,14 +1,8 @@
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from tests.browser.checks import assert_usable
 from tests.factories import make_tournament, pair, play
-
-
-def assert_usable(page):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    results = Axe().run(page)
-    assert not results.violations_count, results.generate_report()
 
 
 def test_a_player_asks_why_and_why_not_and_the_arbiter_checks(page, open_page, organiser):

@@ -1,18 +1,12 @@
 """22 teams from the planner to a champion."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.checks import assert_usable
 from tests.browser.test_loop import NAMES
 from tests.factories import make_tournament
 
 TEAMS = [f"{town} {kind}" for kind in ("Rovers", "Athletic") for town in NAMES[:11]]
-
-
-def check(page):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    results = Axe().run(page)
-    assert not results.violations_count, results.generate_report()
 
 
 def play_round(page):
@@ -36,7 +30,7 @@ def test_22_teams_from_the_planner_to_a_champion(page, open_page, organiser):
     best = page.locator(".plan").first
     expect(best).to_contain_text("2×6 + 2×5 Sister pools")
     expect(best).to_contain_text("16:00")
-    check(page)
+    assert_usable(page)
     best.get_by_role("button", name="Draw these pools").click()
     page.get_by_role("button", name="Publish all rounds").click()
     for number in range(1, 6):
@@ -45,7 +39,7 @@ def test_22_teams_from_the_planner_to_a_champion(page, open_page, organiser):
 
     page.get_by_role("link", name="Go to the playoff").click()
     expect(page.get_by_text("Place 2 across the pools")).to_be_visible()
-    check(page)
+    assert_usable(page)
     page.get_by_role("button", name="Make and publish the bracket").click()
     for number in (6, 7):
         page.goto(f"{desk}/rounds/{number}/")
@@ -62,9 +56,9 @@ def test_22_teams_from_the_planner_to_a_champion(page, open_page, organiser):
     phone.goto(f"/t/{tournament.slug}/bracket/")
     expect(phone.locator(".champion")).to_have_text("Champion: Birch Rovers")
     expect(phone.locator(".ranking tbody tr")).to_have_count(22)
-    check(phone)
+    assert_usable(phone)
     phone.goto(f"/t/{tournament.slug}/pools/")
-    check(phone)
+    assert_usable(phone)
     phone.get_by_role("link", name="Birch Rovers").first.click()
     expect(phone.locator(".matches .sides")).to_have_count(8)
     with phone.expect_download() as calendar:

@@ -1,13 +1,8 @@
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-
-def check(page):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
+from tests.browser.checks import assert_usable
 
 
 def test_a_club_night_on_a_phone_without_an_account(open_page):
@@ -20,7 +15,7 @@ def test_a_club_night_on_a_phone_without_an_account(open_page):
     page.get_by_role("radiogroup", name="Chi – Dov").get_by_label("½–½").check()
     page.get_by_role("button", name="Pair the next round").click()
     expect(page.get_by_role("heading", name="Round 2")).to_be_visible()
-    check(page)
+    assert_usable(page)
     with page.expect_download() as saved:
         page.get_by_role("button", name="CSV").click()
     assert "1,Ben,1,Chi,0.5," in Path(saved.value.path()).read_text()
@@ -31,14 +26,14 @@ def test_a_club_night_on_a_phone_without_an_account(open_page):
     page.get_by_role("button", name="List the matches").click()
     page.get_by_role("button", name="Next").first.click()
     expect(page.get_by_text("Numbers 201 to 220").first).to_be_visible()
-    check(page)
+    assert_usable(page)
 
     page.get_by_role("link", name="Pools").click()
     page.get_by_label("Entrants, strongest").fill("6")
     page.get_by_role("button", name="Plan", exact=True).click()
     page.get_by_role("button", name="sister 2×3").click()
     expect(page.get_by_role("cell", name="A.B.3")).to_be_visible()
-    check(page)
+    assert_usable(page)
 
 
 def test_from_a_schedule_to_a_tournament(page):
@@ -47,7 +42,7 @@ def test_from_a_schedule_to_a_tournament(page):
     page.get_by_label("Find game number").fill("4")
     page.get_by_role("button", name="Make the schedule").click()
     expect(page.get_by_text("Game 4 is in round 2, on board 2: Ana – Ben")).to_be_visible()
-    check(page)
+    assert_usable(page)
     page.get_by_role("button", name="Start a tournament").click()
     page.get_by_label("Name", exact=True).fill("Club night")
     page.get_by_label("Name", exact=True).press("Enter")

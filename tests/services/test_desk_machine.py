@@ -49,7 +49,7 @@ from tournaments.tasks import start_pairing
 PICK = st.integers(0, 999)
 RESULTS = st.sampled_from([result.value for result in Result])
 UNLOGGED = {"auditentry", "job", "player", "user", "event"}
-SYSTEMS = ["dutch", "simple", "round_robin", "pools", "knockout"]
+SYSTEMS = list(FORMATS)
 EXAMPLES = int(os.environ.get("DESK_EXAMPLES", "5"))
 
 
