@@ -4,8 +4,8 @@ from tests.factories import enter_result, make_tournament, make_user, pair, pair
 from tests.web.entries.pages import at, byes, names, seated, undo_last
 from tournaments.models import Game, Role
 from tournaments.queries.history import load_history
+from tournaments.queries.progress import games_of_entrant
 from tournaments.services.applications import set_terms
-from tournaments.services.entrants import games_of_entrant
 from tournaments.services.pools import draw_pools
 from tournaments.services.tournaments import create_tournament
 

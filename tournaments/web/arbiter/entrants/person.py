@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from tournaments.errors import InvalidError
 from tournaments.models import Entrant, Role, Tournament
 from tournaments.queries.entries import takes_entrants, terms_of
+from tournaments.queries.progress import games_of_entrant
 from tournaments.services import byes, entrants, rulings
 from tournaments.services.erasure import erase_entrant
 from tournaments.services.playoff import ClearingError
@@ -73,7 +74,7 @@ def entrant(request: StaffRequest, tournament: Tournament, entrant_id: int) -> H
         terms=terms_of(tournament),
         link=link,
         qr=qr_code(link),
-        unpaired=takes_entrants(tournament) and not entrants.games_of_entrant(found).exists(),
+        unpaired=takes_entrants(tournament) and not games_of_entrant(found).exists(),
         sections=tournament.event.tournaments.count() > 1,
     )
 
