@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_tools import check
+from tests.browser.checks import assert_usable
 from tests.factories import PASSWORD, make_tournament
 from tests.web.entries.pages import at, byes, names
 
@@ -11,22 +11,22 @@ def test_the_morning_of_round_one_on_phones(open_page, organiser):
     desk.goto(at("entry_terms", tournament))
     desk.get_by_label("Take entries").check()
     desk.get_by_role("button", name="Save").click()
-    check(desk)
+    assert_usable(desk)
 
     player.goto(f"{tournament.get_absolute_url()}entrants/")
     player.get_by_role("link", name="Enter this tournament").click()
     player.get_by_label("Name", exact=True).fill("Dov")
-    check(player)
+    assert_usable(player)
     player.get_by_role("button", name="Send the entry").click()
     expect(player.get_by_text("waits for the arbiter")).to_be_visible()
     desk.get_by_role("link", name="Requests").click()
-    check(desk)
+    assert_usable(desk)
     desk.get_by_role("button", name="Approve").click()
     expect(desk.get_by_text("No entry is waiting")).to_be_visible()
     player.reload()
     player.get_by_label("Round").select_option("2")
     player.get_by_role("button", name="half-point bye").click()
-    check(player)
+    assert_usable(player)
     desk.reload()
     desk.get_by_role("button", name="Approve").click()
 
@@ -37,32 +37,32 @@ def test_the_morning_of_round_one_on_phones(open_page, organiser):
     expect(desk.get_by_text("Not started · 5 entrants")).to_be_visible()
     expect(desk.get_by_label("Name", exact=True)).to_be_focused()
     assert desk.evaluate("window.samePage")
-    check(desk)
+    assert_usable(desk)
 
     desk.get_by_role("link", name="Check-in").click()
     for count, name in enumerate(["Ana", "Ben", "Chi", "Dov"], 1):
         desk.get_by_role("button", name=name).click()
         expect(desk.get_by_text(f"{count} here")).to_be_visible()
-    check(desk)
+    assert_usable(desk)
     desk.get_by_label("Missing only").check()
     expect(desk.get_by_role("rowheader")).to_have_text(["Eva"])
     desk.get_by_role("link", name="Close check-in").click()
-    check(desk)
+    assert_usable(desk)
     desk.get_by_role("button", name="Close check-in").click()
     desk.get_by_role("link", name="Dov").click()
-    check(desk)
+    assert_usable(desk)
     assert names(tournament) == ["Ana", "Ben", "Chi", "Dov", "Eva"]
     assert [byes(each) for each in tournament.entrants.all()][3:] == [{2: "half"}, {1: "zero"}]
     for name in ("rulings", "numbers", "private_links"):
         desk.goto(at(name, tournament))
-        check(desk)
+        assert_usable(desk)
 
 
 def test_a_colleague_joins_by_link(page, open_page, organiser):
     tournament = make_tournament(organiser)
     page.goto(at("staff", tournament.event))
     page.get_by_role("button", name="Make an invitation").click()
-    check(page)
+    assert_usable(page)
     colleague = open_page(phone=True)
     colleague.goto(page.get_by_label("Link", exact=True).input_value())
     colleague.get_by_label("Username").fill("colleague")
