@@ -43,7 +43,8 @@ def test_the_home_page_groups_public_events(client, organiser):
     make("Only-by-link", visibility="unlisted")
     make("Staff-only", visibility="private")
     tournaments.set_deleted(make("Deleted"), None, True)
-    groups = [re.findall(r"<h3><a[^>]*>(.*?)<", s) for s in client.get("/").text.split("<section>")]
+    sections = client.get("/").text.split("<section>")
+    groups = [re.findall(r"<h3>\s*<a[^>]*>(.*?)<", each) for each in sections]
     assert groups[1:] == [
         ["Dated-today", "Undated-playing"],
         ["Next-month", "Undated-new"],
@@ -67,7 +68,7 @@ def test_a_long_group_has_pages(client, organiser):
         make_tournament(organiser, players=0, name=f"Night {number:02}")
     first = client.get("/")
     assert "Night 00" not in first.text
-    more = html.unescape(re.search(r'href="([^"]*)">More events', first.text)[1])
+    more = html.unescape(re.search(r'href="([^"]*)">\s*More events', first.text)[1])
     assert "Night 00" in client.get("/" + more).text
     assert client.get("/?when=coming&page=x").status_code == 200
 
