@@ -69,3 +69,11 @@ def test_killing_the_server_frees_its_port(laptop):
     laptop.web.leader.kill()
     wait_for(lambda: not listens(laptop.port), "the port to be free")
     laptop.serve()
+
+
+def test_a_body_of_unstated_length_is_read_up_to_the_limit(laptop):
+    def send(*chunks):
+        return laptop.request("POST", "/api/v1/tools/swiss", iter(chunks))
+
+    assert send(b'{"text": "Ana\\n', b'Ben"}').json()["games"][0]["second"] == "Ben"
+    assert send(*[b" " * 10**6] * 10, b"{}").status == 413

@@ -4,6 +4,8 @@ import logging
 import secrets
 import time
 from collections.abc import Callable
+from tempfile import SpooledTemporaryFile
+from typing import BinaryIO, cast
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
@@ -57,6 +59,8 @@ def size_limit(handle: Handler) -> Handler:
     """Refuses a large body before anything parses or stores it."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
+        if "chunked" in request.headers.get("Transfer-Encoding", "").lower():
+            _measure_body(request)
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if not length.isdecimal() or int(length) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return handle(request)
@@ -67,6 +71,16 @@ def size_limit(handle: Handler) -> Handler:
         return refusal(request, _("That is too large. The limit is %d MB.") % (most // MB), 413)
 
     return middleware
+
+
+def _measure_body(request: HttpRequest) -> None:
+    """Django takes a body of unstated length for an empty one."""
+    body, most = SpooledTemporaryFile(MB), _most_bytes(request)  # noqa: SIM115 - read by the view
+    while body.tell() <= most and (chunk := request.META["wsgi.input"].read(MB)):
+        body.write(chunk)
+    request.META["CONTENT_LENGTH"] = str(body.tell())
+    body.seek(0)
+    request._stream = cast("BinaryIO", body)
 
 
 def _most_bytes(request: HttpRequest) -> int:
