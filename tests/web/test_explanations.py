@@ -125,13 +125,14 @@ def test_the_api(tournament, api):
     path, visitor = f"/tournaments/{tournament.pk}/rounds/3", Api()
     assert "article 5.2.1" in visitor.get(f"{path}/why", entrant=ids[3]).json()["reasons"][-1]
     assert "one has the bye" in visitor.get(f"{path}/why", entrant=ids[1]).json()["reasons"][0]
-    assert visitor.get(f"{path}/why-not", one=ids[0], other=ids[2]).json()["criterion"] == "C1"
-    assert visitor.get(f"{path}/why-not", one=ids[4]).json()["criterion"] == "C2"
-    assert visitor.get(f"{path}/why-not", one=ids[0], other=10**9).status_code == 422
+    why_not = f"{path}/why-not"
+    assert visitor.get(why_not, entrant=ids[0], opponent=ids[2]).json()["criterion"] == "C1"
+    assert visitor.get(why_not, entrant=ids[4]).json()["criterion"] == "C2"
+    assert visitor.get(why_not, entrant=ids[0], opponent=10**9).status_code == 422
     assert visitor.get(f"{path}/checklist").status_code == 401
     rows = api.get(f"{path}/checklist").json()
     assert [row["entrant"] for row in rows] == ids
-    assert (rows[0]["score"], rows[0]["met"]) == ("2", [3, 5])
+    assert (rows[0]["score"], rows[0]["met"]) == (2, [3, 5])
 
 
 def test_an_imported_open_is_explained(api, desk):

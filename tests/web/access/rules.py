@@ -54,7 +54,7 @@ RULES = {
         desk:settings desk:round_times desk:finish desk:reopen
         desk:history desk:event_history desk:audit_entry desk:undo
         desk:files desk:contacts desk:imported desk:rating_report desk:download_report
-        PATCH:… POST:…/finish GET:…/report-check GET:…/ratings POST:…/ratings
+        PATCH:… POST:…/finish POST:…/reopen GET:…/report-check GET:…/ratings POST:…/ratings
         POST:…/entrants POST:…/entrants/import PATCH:…/entrants/{} DELETE:…/entrants/{}
         POST:…/entrants/{}/withdraw POST:…/entrants/{}/reenter POST:…/entrants/{}/move
         POST:…/entrants/{}/erase PUT:…/entrants/{}/check-in POST:…/check-in/close PUT:…/numbers

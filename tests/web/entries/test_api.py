@@ -2,7 +2,7 @@ import pytest
 
 from tests.factories import Api, make_tournament, make_user, play
 from tests.web.entries.pages import byes, names
-from tournaments.models import Role, Tournament
+from tournaments.models import Tournament
 from tournaments.services import applications, player_requests
 from tournaments.services.tournaments import create_tournament
 
@@ -79,10 +79,10 @@ def test_rulings(api, organiser, tournament, base):
 def test_staff_and_a_copy(api, client, tournament):
     event, arbiter = f"/events/{tournament.event_id}", make_user("arbiter")
     client.force_login(arbiter)
-    client.post(api.post(f"{event}/invitations", role=Role.ARBITER).json()["url"])
+    client.post(api.post(f"{event}/invitations", role="arbiter").json()["url"])
     joined = api.get(f"{event}/staff").json()[1]
-    assert (joined["username"], joined["role"]) == ("arbiter", Role.ARBITER)
-    assert Api(arbiter).post(f"{event}/invitations", role=Role.ORGANISER).status_code == 403
+    assert (joined["username"], joined["role"]) == ("arbiter", "arbiter")
+    assert Api(arbiter).post(f"{event}/invitations", role="organiser").status_code == 403
     assert delete(api, f"{event}/staff/{joined['id']}") == 204
     assert not arbiter.memberships.exists()
     (twin,) = api.post(f"{event}/copy", name="Again", players=True).json()["tournaments"]

@@ -25,6 +25,8 @@ def test_a_round_robin_and_one_of_its_games():
     answer = Api().get("/tools/round-robin", players=3, cycles=2).json()
     assert answer["rounds"] == [[[2, 3]], [[1, 2]], [[3, 1]], [[3, 2]], [[2, 1]], [[1, 3]]]
     assert answer["resting"] == [1, 3, 2] * 2
+    swapped = Api().get("/tools/round-robin", players=3, cycles=2, swap_last_rounds=True).json()
+    assert swapped["resting"] == [1, 2, 3, 1, 3, 2]
     spaced = Api().get("/tools/round-robin", players=6, order="spaced").json()["rounds"]
     game = Api().get("/tools/round-robin/games/5", players=6, order="spaced").json()
     assert [game["first"], game["second"]] == spaced[1][1] == [3, 1]

@@ -28,7 +28,7 @@ class WhyNotOut(WhyOut):
 class ChecklistRowOut(Schema):
     entrant: int | None
     number: int
-    score: str
+    score: float
     colours: str
     wants: str | None
     strength: str
@@ -37,6 +37,11 @@ class ChecklistRowOut(Schema):
     unplayed: int
     floats: list[str | None]
     met: list[int]
+
+    @staticmethod
+    def resolve_score(row: dict[str, Any]) -> float:
+        """It is stored as pages show it, such as `2½`."""
+        return float(row["score"].replace("−", "-").replace("½", ".5"))
 
 
 def _entrant(people: list[Named], entrant: int) -> Named:
@@ -63,9 +68,13 @@ def why(
 
 @router.get(ROUND + "/why-not", response=WhyNotOut, auth=OPTIONAL_TOKEN)
 def why_not(
-    request: HttpRequest, tournament_id: Id, number: RoundNumber, one: Id, other: Id | None = None
+    request: HttpRequest,
+    tournament_id: Id,
+    number: RoundNumber,
+    entrant: Id,
+    opponent: Id | None = None,
 ) -> dict[str, Any]:
-    """Why not `one` against `other`, or without `other` the bye for `one`.
+    """Why `entrant` does not meet `opponent` or, without one, does not have the bye.
 
     `criterion` is `C1` to `C21`, `forbidden`, `order` (as good, but later in the order of
     generation), `paired` or `absent`.
@@ -75,7 +84,7 @@ def why_not(
     if not role:
         limit_address(request, "why not", MOST_QUESTIONS)
     people = people_of(tournament)
-    asked = _entrant(people, one), None if other is None else _entrant(people, other)
+    asked = _entrant(people, entrant), None if opponent is None else _entrant(people, opponent)
     verdict, words = load_explanation(tournament, number, people).why_not(*asked)
     return {"criterion": verdict["criterion"], "reasons": words}
 

@@ -1,6 +1,7 @@
 """An organiser's routes for staff, and for copying an event."""
 
 from datetime import date
+from typing import Literal
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -15,17 +16,21 @@ from tournaments.web.api.tournaments import organised_event
 
 router = Router(tags=["staff"])
 EVENT = "/events/{int:event_id}"
-ROLES = "1: results clerk, 2: arbiter, 3: organiser."
+RoleName = Literal["clerk", "arbiter", "organiser"]
 
 
 class Member(Schema):
     id: int
     username: str = Field(alias="user.username")
-    role: int = Field(description=ROLES)
+    role: RoleName
+
+    @staticmethod
+    def resolve_role(member: Membership) -> str:
+        return Role(member.role).name.lower()
 
 
 class NewInvitation(Schema):
-    role: int = Field(ge=min(Role), le=max(Role), description=ROLES)
+    role: RoleName
     label: str = ""
 
 
@@ -64,7 +69,8 @@ def remove_staff(request: HttpRequest, event_id: Id, member_id: Id) -> Status[No
 
 @router.post(EVENT + "/invitations", response=InvitationOut)
 def invite(request: HttpRequest, event_id: Id, body: NewInvitation) -> InvitationOut:
-    token = staff.invite(_organised(request, event_id), actor(request), body.role, body.label)
+    role = Role[body.role.upper()]
+    token = staff.invite(_organised(request, event_id), actor(request), role, body.label)
     return InvitationOut(url=absolute(request, reverse("accounts:invitation", args=[token])))
 
 

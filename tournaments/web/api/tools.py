@@ -47,9 +47,13 @@ class RoundRobinQuery(Schema):
     players: Players
     cycles: Repeats = 1
     order: Order = Order.BERGER
-    swap: bool = False
+    swap_last_rounds: bool = False
     invert: bool = False
     games_per_pairing: Repeats = 1
+
+    def schedule(self) -> RoundRobin:
+        options = self.model_dump()
+        return RoundRobin(swap=options.pop("swap_last_rounds"), **options)
 
 
 class Schedule(Schema):
@@ -100,7 +104,7 @@ def swiss_round(request: HttpRequest, body: PastedField) -> SwissRound:
 @router.get("/tools/round-robin", response=Schedule)
 def round_robin(request: HttpRequest, query: Query[RoundRobinQuery]) -> dict[str, object]:
     limit_address(request, "tools")
-    schedule = RoundRobin(**query.model_dump())
+    schedule = query.schedule()
     if schedule.game_count > MAX_LISTED_GAMES:
         message = _(
             "That makes %(games)d games, and the limit for a whole list is %(limit)d. "
@@ -117,7 +121,7 @@ def round_robin(request: HttpRequest, query: Query[RoundRobinQuery]) -> dict[str
 
 @router.get("/tools/round-robin/games/{int:number}", response=FixtureOut)
 def round_robin_game(request: HttpRequest, number: int, query: Query[RoundRobinQuery]) -> Fixture:
-    return RoundRobin(**query.model_dump()).game(number)
+    return query.schedule().game(number)
 
 
 @router.get("/tools/matches", response=MatchList)

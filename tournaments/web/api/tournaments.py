@@ -3,8 +3,8 @@
 from decimal import Decimal
 from typing import Any, Literal
 
-from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema
 
 from tournaments.models import Event, Role, Tournament
@@ -105,7 +105,9 @@ class TournamentOut(Schema):
 def organised_event(request: HttpRequest, event_id: int | None) -> Event | None:
     if event_id is None:
         return None
-    event = get_object_or_404(Event, pk=event_id)
+    event = Event.objects.filter(pk=event_id).first()
+    if not event:
+        raise Http404(_("There is no event %d.") % event_id)
     require_role(event, role_in(actor(request), event.pk), Role.ORGANISER)
     return event
 
@@ -132,4 +134,11 @@ def change_settings(request: HttpRequest, tournament_id: Id, body: Settings) -> 
 def finish(request: HttpRequest, tournament_id: Id) -> Tournament:
     tournament = writable(request, tournament_id)
     tournaments.finish(tournament, actor(request))
+    return tournament
+
+
+@router.post("/tournaments/{int:tournament_id}/reopen", response=TournamentOut)
+def reopen(request: HttpRequest, tournament_id: Id) -> Tournament:
+    tournament = writable(request, tournament_id)
+    tournaments.reopen(tournament, actor(request))
     return tournament
