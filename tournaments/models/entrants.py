@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from pairing.trf.players import MAX_RATING, TITLES
 from tournaments.models.tournaments import Tournament, between
 
+EARLIEST_BIRTH, LATEST_BIRTH = 1850, 2200
+
 
 def new_link_key() -> str:
     return secrets.token_urlsafe(12)
@@ -71,7 +73,7 @@ class Entrant(models.Model):
     )
     birth_date = models.DateField(_("birth date"), null=True, blank=True)
     birth_year = models.PositiveSmallIntegerField(
-        _("birth year"), null=True, blank=True, validators=between(1850, 2200)
+        _("birth year"), null=True, blank=True, validators=between(EARLIEST_BIRTH, LATEST_BIRTH)
     )
 
     checked_in = models.BooleanField(_("checked in"), default=False)

@@ -9,7 +9,7 @@ from pairing.history import MAX_ENTRANTS, ByeKind, Result
 from tournaments.errors import ConflictError, InvalidError
 from tournaments.exchange.text import tidy
 from tournaments.models import Bye, Entrant, Player, Tournament, User
-from tournaments.models.entrants import new_link_key
+from tournaments.models.entrants import EARLIEST_BIRTH, LATEST_BIRTH, new_link_key
 from tournaments.queries.entries import takes_entrants
 from tournaments.queries.progress import PLAYED, games_of_entrant, published_rounds
 from tournaments.services import playoff
@@ -215,8 +215,11 @@ def clean(entrant: Entrant, prefix: str = "") -> None:
     entrant.title, entrant.federation = entrant.title.upper(), tidy(entrant.federation).upper()
     check_fields(entrant, prefix)
     entrant.rating, entrant.fide_id = entrant.rating or None, entrant.fide_id or None
-    if entrant.birth_date:
-        entrant.birth_year = entrant.birth_date.year
+    if born := entrant.birth_date:
+        if not EARLIEST_BIRTH <= born.year <= LATEST_BIRTH:
+            message = _("Birth date: the year %d cannot be right.") % born.year
+            raise InvalidError(prefix + message, "birth_date")
+        entrant.birth_year = born.year
 
 
 def link_players(entrants: Sequence[Entrant]) -> None:

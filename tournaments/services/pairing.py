@@ -75,7 +75,7 @@ def require_pairable(tournament: Tournament, number: int) -> None:
         raise ConflictError(_("The rounds of pools and playoffs come from their draw."))
     last = (tournament.planned_rounds or MAX_ROUNDS) if tournament.format.swiss else len(rounds)
     if number > last > 0:
-        raise ConflictError(_("The tournament has only %d rounds.") % last)
+        raise ConflictError(_("Round %d is the tournament's last.") % last)
     if number != len(rounds) + 1:
         raise ConflictError(_("Pair round %d first.") % (len(rounds) + 1))
     if rounds and not rounds[-1].published:

@@ -11,6 +11,7 @@ from pairing.lots import new_seed
 from pairing.pools.records import Preset
 from pairing.standings.tiebreaks import check_tiebreaks
 from tournaments.errors import ConflictError, InvalidError
+from tournaments.exchange.text import tidy
 from tournaments.formats import FORMATS
 from tournaments.models import Bye, Event, Game, Round, Tournament, User
 from tournaments.queries.progress import load_progress
@@ -40,7 +41,7 @@ def create_tournament(
 ) -> Tournament:
     """Without an event, a public one is made for it."""
     settings = {"seed": new_seed(), **_defaults(system, settings), **settings}
-    tournament = Tournament(name=name.strip(), system=system, slug="new", **settings)
+    tournament = Tournament(name=name, system=system, slug="new", **settings)
     check_tournament(tournament)
     with transaction.atomic():
         tournament.event = event or create_event(actor, tournament.name)
@@ -152,6 +153,7 @@ def _label(name: str) -> str:
 
 
 def check_tournament(tournament: Tournament) -> None:
+    tournament.name = tidy(tournament.name)
     check_fields(tournament)
     format_ = tournament.format
     if not tournament.points_win >= tournament.points_draw or (

@@ -36,6 +36,7 @@ def test_swiss_from_entry_to_finish(api, system):
             assert api.put(f"/games/{game['id']}/result", result="1-0").json()["result"] == "1-0"
     assert api.post(f"{base}/rounds/4/pair").status_code == 409
     assert api.post(f"{base}/finish").json()["finished"]
+    assert not api.post(f"{base}/reopen").json()["finished"]
 
 
 def test_round_one_of_a_round_robin_makes_every_round(api):
@@ -114,4 +115,23 @@ def test_requested_byes_and_withdrawals_are_left_out(api):
 def test_a_forfeit_takes_no_score(api, organiser):
     game = pair(make_tournament(organiser)).games.first()
     answer = api.put(f"/games/{game.pk}/result", result="+-", score=[3, 0])
-    assert answer.json() == {"detail": "A forfeit has no score."}
+    assert answer.status_code == 422
+    assert answer.json()["detail"].startswith("“+-” is a forfeit, which has no score.")
+
+
+@pytest.mark.parametrize("born", ["0090-05-17", "2990-05-17"])
+def test_a_birth_date_that_later_edits_would_trip_over_is_refused(api, born):
+    refused = api.post(start(api, "dutch", 0) + "/entrants", name="Elm", birth_date=born)
+    assert (refused.status_code, refused.json()["detail"][:10]) == (422, "Birth date")
+
+
+def test_the_sex_may_be_written_as_in_fides_list(api):
+    base = start(api, "dutch", 0)
+    api.post(f"{base}/entrants", name="Elm", sex="F")
+    assert "001    1 w" in api.get(f"{base}/export.trf").text
+
+
+def test_a_tournaments_name_is_one_line_of_visible_text(api):
+    base = start(api, "dutch", 0)
+    assert api.patch(base, name=" Spring\nOpen\u202e ").json()["name"] == "Spring Open"
+    assert api.patch(base, name=" \u200b").status_code == 422

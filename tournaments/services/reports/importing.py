@@ -22,6 +22,7 @@ from tournaments.models import (
     User,
     VirtualPoints,
 )
+from tournaments.models.entrants import EARLIEST_BIRTH
 from tournaments.models.reports import ReportHeader, RoundDate
 from tournaments.services.changes import change
 from tournaments.services.entrants import clean, link_players
@@ -32,7 +33,6 @@ from tournaments.services.tournaments import create_tournament
 BATCH = 2000
 # Byes that were stated ahead of a round, and so stay if it is unpaired.
 _STATED = (ByeKind.HALF, ByeKind.FULL, ByeKind.ZERO)
-EARLIEST_BIRTH = 1850
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,9 +4,10 @@ from datetime import date
 from typing import Literal
 
 from django.db.models import QuerySet
-from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema, Status
+from pydantic import field_validator
 
 from tournaments.models import Entrant
 from tournaments.services import byes, check_in, entrants, numbering, sections
@@ -33,6 +34,12 @@ class Details(Schema):
     birth_year: int | None = None
     k_factor: int | None = None
     fixed_board: int | None = None
+
+    @field_validator("sex", mode="before")
+    @classmethod
+    def _as_in_a_trf(cls, sex: object) -> object:
+        """FIDE's rating list writes M and F."""
+        return sex.lower().replace("f", "w") if isinstance(sex, str) else sex
 
 
 class NewEntrant(Details):
@@ -83,7 +90,10 @@ class Destination(Schema):
 
 
 def find(request: HttpRequest, tournament_id: int, entrant_id: int) -> Entrant:
-    return get_object_or_404(writable(request, tournament_id).entrants, pk=entrant_id)
+    entrant = writable(request, tournament_id).entrants.filter(pk=entrant_id).first()
+    if not entrant:
+        raise Http404(_("There is no entrant %d in this tournament.") % entrant_id)
+    return entrant
 
 
 @router.get(ENTRANTS, response=list[EntrantOut], auth=OPTIONAL_TOKEN)

@@ -9,11 +9,12 @@ from tournaments.web.middleware import Handler
 def json_errors(handle: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = handle(request)
-        unshaped = response.status_code in (404, 405) and "json" not in response.get(
-            "Content-Type", ""
-        )
-        if not (unshaped and request.path.startswith("/api/")):
+        refused = response.status_code in (400, 404, 405) and request.path.startswith("/api/")
+        if not refused or "json" in response.get("Content-Type", ""):
             return response
+        if response.status_code == 400:
+            detail = _("The request names a host that is not this site's, or has too many fields.")
+            return JsonResponse({"detail": detail}, status=400)
         if response.status_code == 404:
             detail = _("There is no such route. /api/v1/docs lists them all.")
             return JsonResponse({"detail": detail}, status=404)

@@ -2,6 +2,7 @@
 
 from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.multipartparser import MultiPartParserError
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
@@ -45,6 +46,8 @@ def _explain(request: HttpRequest, error: Exception) -> tuple[int, str]:
             return 401, _("Send a valid API token as “Authorization: Bearer TOKEN”.")
         case HttpError(status_code=400):
             return 422, _("The body is not valid JSON.")
+        case MultiPartParserError():
+            return 422, _("The upload cannot be read. %s") % error
         case HttpError():
             return error.status_code, str(error)
         case PermissionDenied():
@@ -64,6 +67,7 @@ for _kind in (
     RuleError,
     AuthenticationError,
     HttpError,
+    MultiPartParserError,
     PermissionDenied,
     Http404,
     RequestDataTooBig,

@@ -3,7 +3,6 @@
 from typing import Any, Literal
 
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from ninja import Field, Router, Schema, Status
 
@@ -59,7 +58,8 @@ class NewResult(ExtrasIn):
         if not self.score:
             return Outcome(self.result or "", adjourned=self.adjourned)
         if self.result and not self.result.played:
-            raise InvalidError(_("A forfeit has no score."))
+            message = _("“%s” is a forfeit, which has no score. Send the result alone.")
+            raise InvalidError(message % self.result)
         outcome = Outcome.from_score(*self.score)
         if self.result and self.result != outcome.result:
             raise InvalidError(_("The result contradicts the score."))
@@ -140,7 +140,9 @@ def publish_standings(
 @router.put("/games/{int:game_id}/result", response=GameOut)
 def put_result(request: HttpRequest, game_id: Id, body: NewResult) -> dict[str, Any]:
     """`previous` is the result that the sender last saw; 409 if it has changed since."""
-    game = get_object_or_404(Game.objects.select_related("round"), pk=game_id)
+    game = Game.objects.select_related("round").filter(pk=game_id).first()
+    if not game:
+        raise Http404(_("There is no game %d. Its round may have been unpaired.") % game_id)
     tournament, role = readable(request, game.round.tournament_id)
     needed = Role.ARBITER if body.scope == "rating" else Role.CLERK
     role = require_role(tournament.event, role, needed)
