@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from django.http import HttpRequest
+from django.http import HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 from ninja import Field, Query, Router, Schema
 
@@ -102,7 +102,7 @@ def swiss_round(request: HttpRequest, body: PastedField) -> SwissRound:
 
 
 @router.get("/tools/round-robin", response=Schedule)
-def round_robin(request: HttpRequest, query: Query[RoundRobinQuery]) -> dict[str, object]:
+def round_robin(request: HttpRequest, query: Query[RoundRobinQuery]) -> JsonResponse:
     limit_address(request, "tools")
     schedule = query.schedule()
     if schedule.game_count > MAX_LISTED_GAMES:
@@ -112,11 +112,12 @@ def round_robin(request: HttpRequest, query: Query[RoundRobinQuery]) -> dict[str
         )
         raise LimitError(message % {"games": schedule.game_count, "limit": MAX_LISTED_GAMES})
     numbers = range(1, schedule.round_count + 1)
-    return {
+    answer = {
         "rounds": [[(game.first, game.second) for game in schedule.round(n)] for n in numbers],
         "resting": [schedule.resting(number) for number in numbers],
         "game_count": schedule.game_count,
     }
+    return JsonResponse(answer)  # checking it against the schema would cost more than making it
 
 
 @router.get("/tools/round-robin/games/{int:number}", response=FixtureOut)
