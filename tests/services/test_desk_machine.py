@@ -41,6 +41,8 @@ from tournaments.services import (
     sections,
     tournaments,
 )
+from tournaments.services.archive.exporting import export_event
+from tournaments.services.archive.importing import import_event
 from tournaments.services.corrections import correct_for_rating
 from tournaments.services.results import Outcome, record_result
 from tournaments.services.undo import undo
@@ -247,6 +249,13 @@ class Desk(RuleBasedStateMachine):
         entry = pick(self.event.audit.filter(undone=False, pk__gt=self.set_up.pk), index)
         if entry:
             self.act(undo, entry, None)
+
+    @rule()
+    def export_and_import(self):
+        with transaction.atomic():
+            copy = import_event(make_user("importer"), export_event(self.event))
+            assert copy.tournaments.first().rounds.count() == self.tournament.rounds.count()
+            transaction.set_rollback(True)
 
     @invariant()
     def nobody_twice_and_everybody_accounted_for(self):

@@ -40,3 +40,9 @@ def test_a_place_in_a_decided_tie_stays_behind(organiser, major, minor):
 
     copy = import_event(organiser, export_event(major.event))
     assert copy.tournaments.get(name="Minor").entrants.filter(name="Elm").exists()
+
+
+def test_equal_ratings_keep_their_order_of_entry(organiser, major):
+    cards = make_tournament(organiser, "simple", ["Later"], "Cards", event=major.event)
+    sections.move(major, organiser, [major.entrants.first().pk], cards)
+    assert list(cards.entrants.values_list("number", "name")) == [(1, "Player 01"), (2, "Later")]

@@ -42,6 +42,7 @@ def move(source: Tournament, actor: User | None, ids: Collection[int], target: T
                 entrant, tournament=target, number=place.number, closes_group_a=False, status=status
             )
         renumber(source)
+        renumber(target)  # equal ratings go by order of entry, which a stand-in lacks
         mark_missed_rounds(log, target, moving)
         names = {"names": listed(moving, most=3), "source": source, "target": target}
         log.summary = _("Moved %(names)s from %(source)s to %(target)s") % names
