@@ -1,6 +1,7 @@
 """Baku acceleration (FIDE Handbook C.04.7)."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from pairing.errors import InputError
 from pairing.history import Acceleration, Entrant, Scoring
@@ -8,7 +9,7 @@ from pairing.history import Acceleration, Entrant, Scoring
 
 def baku_last_member(starters: Sequence[Entrant]) -> int | None:
     """The id of group A's last member: the group is the top half, rounded up to an even number."""
-    group = sorted(starters, key=lambda entrant: entrant.number)[: 2 * -(-len(starters) // 4)]
+    group = sorted(starters, key=lambda entrant: entrant.number)[: 2 * ceil(len(starters) / 4)]
     return group[-1].id if group else None
 
 
@@ -33,7 +34,7 @@ def baku_accelerations(
     if last not in numbers:
         raise InputError(f"Entrant {last}, the last of the accelerated group, is not entered.")
     group_a = frozenset(entrant for entrant, number in numbers.items() if number <= numbers[last])
-    accelerated = -(-planned_rounds // 2)
-    in_full = -(-accelerated // 2)
+    accelerated = ceil(planned_rounds / 2)
+    in_full = ceil(accelerated / 2)
     stages = (scoring.win, 1, in_full), (scoring.draw, in_full + 1, accelerated)
     return tuple(Acceleration(group_a, *stage) for stage in stages if stage[1] <= stage[2])

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 from itertools import takewhile
+from math import ceil
 
 from pairing.errors import InputError, LimitError
 from pairing.pools.configurations import (
@@ -143,7 +144,7 @@ class Plan:
         return sum(min(places, size - 1) for size in self.configuration.sizes)
 
     def _slots(self, matches: int) -> int:
-        return -(-matches // self.conditions.courts)
+        return ceil(matches / self.conditions.courts)
 
 
 def plans(entrants: int, conditions: Conditions) -> tuple[Plan, ...]:

@@ -24,7 +24,7 @@ def _share(won: Fraction, possible: Fraction | int) -> Fraction:
 
 
 def _show_share(won: Fraction, possible: Fraction | int, what: str) -> str:
-    raised = ", raised to a third" * (not possible or won / possible < FLOOR)
+    raised = ", raised to a third" if not possible or won / possible < FLOOR else ""
     return f"{show_points(won)} of {show_points(Fraction(possible))} {what}{raised}"
 
 

@@ -23,7 +23,7 @@ class AverageRating(Measure[int]):
         return average_rating(kept) if kept else None
 
     def summary(self, entrant: int, kept: list[int]) -> str:
-        return self.show_mean(kept) + ", rounded" * bool(kept)
+        return self.show_mean(kept) + (", rounded" if kept else "")
 
     def score(self, entrant: int) -> Fraction:
         kinds = [outcome.kind for outcome in self.ledger.outcomes[entrant] if outcome.played]

@@ -140,7 +140,7 @@ class Tiebreak:
     def _modifiers(self) -> dict[str, str]:
         """Each modifier's code and name."""
         cut = f"M{self.high}" if self.high else f"C{self.low}"
-        shift = "+" * (self.limit > 0) + show_points(Fraction(self.limit, 2))
+        shift = ("+" if self.limit > 0 else "") + show_points(Fraction(self.limit, 2))
         modifiers = (
             (self.low, cut, f"{'median' if self.high else 'cut'} {self.low}"),
             (self.limit, f"L{self.limit:+}", f"limit {shift}"),

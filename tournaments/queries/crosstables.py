@@ -64,5 +64,6 @@ def _round(cell: Cell, colours: bool) -> str:
     if cell.line is None:
         return f"{_BYES[cell.kind]} {_points(cell.points)}"
     if colours:
-        return f"{cell.line}{_COLOURS[cell.colour]}{' ' * bool(cell.score)}{show_result(cell)}"
+        gap = " " if cell.score else ""
+        return f"{cell.line}{_COLOURS[cell.colour]}{gap}{show_result(cell)}"
     return f"{cell.line}: {show_result(cell)}".strip()

@@ -104,7 +104,7 @@ def find_match(tournament: Tournament, code: str, *, drafts: bool = False) -> Ma
     return next((each for each in programme.lines if each.code in codes), None)
 
 
-def schedule_of(tournament: Tournament, entrant: Entrant) -> list[MatchLine]:
+def matches_of(tournament: Tournament, entrant: Entrant) -> list[MatchLine]:
     programme = load_programme(tournament, only=Q(first=entrant) | Q(second=entrant))
     return [each for each in programme.lines if entrant in each.sides]
 

@@ -135,7 +135,7 @@ class Table:
                 Entry(
                     row,
                     self.entrants[row.entrant],
-                    "–" if row.annulled else f"{row.rank}{'=' * row.shared}",
+                    _shown_rank(row),
                     above.place if above and above.row.rank == row.rank else place,
                     points(row.points),
                     [show(figure) for show, figure in zip(shows, row.figures, strict=True)],
@@ -144,6 +144,12 @@ class Table:
                 )
             )
         return entries
+
+
+def _shown_rank(row: Row) -> str:
+    if row.annulled:
+        return "–"
+    return f"{row.rank}=" if row.shared else str(row.rank)
 
 
 def profile_of(tournament: Tournament, entrant: Entrant) -> Profile:

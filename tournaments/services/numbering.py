@@ -86,13 +86,13 @@ def arrange_meeting(
         _by_hand(log, tournament, [playing[pk] for pk in order] + others)
 
 
-def require_unpaired(tournament: Tournament) -> None:
+def require_not_started(tournament: Tournament) -> None:
     if tournament.rounds.exists():
         raise ConflictError(_("Numbers can be set only before round 1 is paired."))
 
 
 def _unpaired_field(tournament: Tournament) -> list[Entrant]:
-    require_unpaired(tournament)
+    require_not_started(tournament)
     return list(tournament.entrants.all())
 
 

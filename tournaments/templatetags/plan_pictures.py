@@ -1,6 +1,7 @@
 """A plan's picture of its pools and bracket."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from django import template
 from django.utils.safestring import SafeString, mark_safe
@@ -26,9 +27,9 @@ def plan_picture(plan: Plan) -> SafeString:
 def _pools(plan: Plan) -> Iterator[str]:
     sizes = plan.configuration.sizes
     cell, wide, per_row = max(_arrangements(len(sizes), max(sizes)))
-    tall = -(-max(sizes) // wide)
+    tall = ceil(max(sizes) / wide)
     width, height = (wide + 0.5) * cell, (tall + 0.5) * cell
-    top = (_HEIGHT - -(-len(sizes) // per_row) * height) / 2
+    top = (_HEIGHT - ceil(len(sizes) / per_row) * height) / 2
     left = 2 + (_POOLS_WIDTH - min(per_row, len(sizes)) * width) / 2
     sure, contested = plan.sure_places, plan.compares_pools
     for pool, size in enumerate(sizes):
@@ -36,7 +37,7 @@ def _pools(plan: Plan) -> Iterator[str]:
         sister = plan.configuration.type is PoolType.SISTER and pool >= len(sizes) - 2
         yield (
             f'<rect class="{"sister" if sister else "pool"}" x="{x:.1f}" y="{y:.1f}" '
-            f'width="{wide * cell:.1f}" height="{-(-size // wide) * cell:.1f}" '
+            f'width="{wide * cell:.1f}" height="{ceil(size / wide) * cell:.1f}" '
             f'rx="{cell / 4:.1f}"/>'
         )
         for seat in range(size):
@@ -52,7 +53,7 @@ def _arrangements(pools: int, size: int) -> Iterator[tuple[float, int, int]]:
     """A seat's size for each way to lay the pools out: so many seats wide, so many in a row."""
     for wide in range(1, size // 7 + 2):
         for per_row in range(1, pools + 1):
-            rows, tall = -(-pools // per_row), -(-size // wide)
+            rows, tall = ceil(pools / per_row), ceil(size / wide)
             fitting = min(_POOLS_WIDTH / per_row / (wide + 0.5), _HEIGHT / rows / (tall + 0.5))
             yield min(fitting, 20 - (wide + rows) / 10), wide, per_row
 

@@ -13,7 +13,7 @@ from tournaments.models import Entrant, Tournament
 from tournaments.queries.matches import (
     find_match,
     find_venue,
-    schedule_of,
+    matches_of,
 )
 from tournaments.queries.playoff import load_playoff
 from tournaments.queries.pools import load_pools, visible_pools
@@ -66,7 +66,7 @@ def bracket(request: Request, tournament: Tournament) -> HttpResponse:
 @public
 def team(request: Request, tournament: Tournament, entrant_id: int) -> HttpResponse:
     entrant = get_object_or_404(tournament.entrants, pk=entrant_id)
-    lines = schedule_of(tournament, entrant)
+    lines = matches_of(tournament, entrant)
     shown = None if has_table(tournament) else visible_pools(tournament, request.role)
     tables = shown.tables if shown else []
     context = {
@@ -93,7 +93,7 @@ def calendar(request: Request, tournament: Tournament, entrant_id: int) -> HttpR
             line.booking.starts_at,
             line.booking.starts_at + venue.match_length,
         )
-        for line in schedule_of(tournament, entrant)
+        for line in matches_of(tournament, entrant)
         if line.booking and venue
     ]
     name = f"{entrant} · {tournament.title}"

@@ -51,7 +51,7 @@ def numbers(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 
 def _renumber(request: StaffRequest, tournament: Tournament, form: NumbersForm) -> None:
     sent, user = request.POST, request.user
-    numbering.require_unpaired(tournament)
+    numbering.require_not_started(tournament)
     match sent.get("method"):
         case "rating":
             update_tournament(tournament, user, numbering=Numbering.RATING)
