@@ -3,6 +3,7 @@
 import pytest
 
 from tests.factories import Api, make_tournament, make_user, pair, play
+from tournaments.formats import FORMATS
 from tournaments.models import ApiToken, Role
 
 
@@ -135,3 +136,8 @@ def test_a_tournaments_name_is_one_line_of_visible_text(api):
     base = start(api, "dutch", 0)
     assert api.patch(base, name=" Spring\nOpen\u202e ").json()["name"] == "Spring Open"
     assert api.patch(base, name=" \u200b").status_code == 422
+
+
+@pytest.mark.parametrize("system", FORMATS)
+def test_every_format_can_be_created(api, system):
+    assert api.post("/tournaments", name="Any", system=system).json()["system"] == system

@@ -8,7 +8,7 @@ from ninja import Field
 from ninja.errors import HttpError
 from ninja.security import HttpBearer
 
-from tournaments.models import ApiToken, Role, Tournament, User
+from tournaments.models import ApiToken, Event, Role, Tournament, User
 from tournaments.queries.roles import role_in
 from tournaments.web.access import require_role, require_visible
 
@@ -57,3 +57,11 @@ def writable(request: HttpRequest, tournament_id: int, needed: Role = Role.ARBIT
     tournament, role = readable(request, tournament_id)
     require_role(tournament.event, role, needed)
     return tournament
+
+
+def organised_event(request: HttpRequest, event_id: int) -> Event:
+    event = Event.objects.filter(pk=event_id).first()
+    if not event:
+        raise Http404(_("There is no event %d.") % event_id)
+    require_role(event, role_in(actor(request), event.pk), Role.ORGANISER)
+    return event

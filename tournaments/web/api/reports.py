@@ -12,8 +12,14 @@ from tournaments.queries.reports import load_report
 from tournaments.services.archive import layout
 from tournaments.services.archive.importing import import_event
 from tournaments.services.reports.importing import import_report
-from tournaments.web.api.access import OPTIONAL_TOKEN, Id, actor, readable, writable
-from tournaments.web.api.tournaments import organised_event
+from tournaments.web.api.access import (
+    OPTIONAL_TOKEN,
+    Id,
+    actor,
+    organised_event,
+    readable,
+    writable,
+)
 from tournaments.web.downloads.reports import event_file, report_file
 
 router = Router(tags=["files"])
@@ -45,7 +51,8 @@ def import_tournament(
 ) -> dict[str, Any]:
     """A TRF, finished or in mid-event. `warnings` also lists each repair."""
     data = file.read(MAX_BYTES + 1)
-    imported = import_report(actor(request), data, organised_event(request, event))
+    into = None if event is None else organised_event(request, event)
+    imported = import_report(actor(request), data, into)
     tournament = imported.tournament
     return {
         "id": tournament.pk,
@@ -76,9 +83,7 @@ def check_report(
 @router.get("/events/{int:event_id}/export.json")
 def export_event(request: HttpRequest, event_id: Id) -> HttpResponse:
     """The whole event, contact data included, for its organisers."""
-    event = organised_event(request, event_id)
-    assert event
-    return event_file(event)
+    return event_file(organised_event(request, event_id))
 
 
 @router.post("/events/import", response=ImportedEvent)

@@ -8,11 +8,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 from ninja import Field, Router, Schema, Status
 
-from tournaments.models import Event, Membership, Role
+from tournaments.models import Membership, Role
 from tournaments.services import copying, staff
 from tournaments.web.addresses import absolute
-from tournaments.web.api.access import Id, actor
-from tournaments.web.api.tournaments import organised_event
+from tournaments.web.api.access import Id, actor, organised_event
 
 router = Router(tags=["staff"])
 EVENT = "/events/{int:event_id}"
@@ -50,31 +49,27 @@ class CopyOut(Schema):
     tournaments: list[int]
 
 
-def _organised(request: HttpRequest, event_id: int) -> Event:
-    event = organised_event(request, event_id)
-    assert event
-    return event
-
-
 @router.get(EVENT + "/staff", response=list[Member])
 def list_staff(request: HttpRequest, event_id: Id) -> QuerySet[Membership]:
-    return _organised(request, event_id).memberships.select_related("user").order_by("pk")
+    return organised_event(request, event_id).memberships.select_related("user").order_by("pk")
 
 
 @router.delete(EVENT + "/staff/{int:member_id}", response={204: None})
 def remove_staff(request: HttpRequest, event_id: Id, member_id: Id) -> Status[None]:
-    staff.set_role(_organised(request, event_id), actor(request), member_id, None)
+    staff.set_role(organised_event(request, event_id), actor(request), member_id, None)
     return Status(204, None)
 
 
 @router.post(EVENT + "/invitations", response=InvitationOut)
 def invite(request: HttpRequest, event_id: Id, body: NewInvitation) -> InvitationOut:
     role = Role[body.role.upper()]
-    token = staff.invite(_organised(request, event_id), actor(request), role, body.label)
+    token = staff.invite(organised_event(request, event_id), actor(request), role, body.label)
     return InvitationOut(url=absolute(request, reverse("accounts:invitation", args=[token])))
 
 
 @router.post(EVENT + "/copy", response=CopyOut)
 def copy_event(request: HttpRequest, event_id: Id, body: NewCopy) -> CopyOut:
-    made = copying.copy_event(_organised(request, event_id), actor(request), **body.model_dump())
+    made = copying.copy_event(
+        organised_event(request, event_id), actor(request), **body.model_dump()
+    )
     return CopyOut(id=made.pk, tournaments=[each.pk for each in made.tournaments.all()])

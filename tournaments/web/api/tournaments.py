@@ -3,15 +3,19 @@
 from decimal import Decimal
 from typing import Any, Literal
 
-from django.http import Http404, HttpRequest
-from django.utils.translation import gettext as _
+from django.http import HttpRequest
 from ninja import Field, Router, Schema
 
-from tournaments.models import Event, Role, Tournament
-from tournaments.queries.roles import role_in
+from tournaments.models import Tournament
 from tournaments.services import tournaments
-from tournaments.web.access import require_role
-from tournaments.web.api.access import OPTIONAL_TOKEN, Id, actor, readable, writable
+from tournaments.web.api.access import (
+    OPTIONAL_TOKEN,
+    Id,
+    actor,
+    organised_event,
+    readable,
+    writable,
+)
 
 router = Router(tags=["tournaments"])
 System = Literal["dutch", "simple", "round_robin", "pools", "knockout"]
@@ -102,19 +106,10 @@ class TournamentOut(Schema):
         return tournament.finished_at is not None
 
 
-def organised_event(request: HttpRequest, event_id: int | None) -> Event | None:
-    if event_id is None:
-        return None
-    event = Event.objects.filter(pk=event_id).first()
-    if not event:
-        raise Http404(_("There is no event %d.") % event_id)
-    require_role(event, role_in(actor(request), event.pk), Role.ORGANISER)
-    return event
-
-
 @router.post("/tournaments", response=TournamentOut)
 def create_tournament(request: HttpRequest, body: NewTournament) -> Tournament:
-    settings = {**body.given(), "event": organised_event(request, body.event)}
+    event = None if body.event is None else organised_event(request, body.event)
+    settings = {**body.given(), "event": event}
     return tournaments.create_tournament(actor(request), **settings)
 
 
