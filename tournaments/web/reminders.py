@@ -1,11 +1,12 @@
-"""What the desk should settle before it pairs."""
+"""What waits for an arbiter, and is easily overlooked."""
 
 from collections.abc import Iterable
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournaments.models import Tournament
+from tournaments.models import Game, Tournament
 from tournaments.queries.entries import (
     check_in_under_way,
     load_queue,
@@ -13,27 +14,43 @@ from tournaments.queries.entries import (
     open_requests,
     takes_entrants,
 )
+from tournaments.queries.progress import load_progress
+from tournaments.queries.standings import has_table
 
 
 def desk_reminders(tournament: Tournament) -> list[tuple[str, str]]:
-    """What to settle before the next round is paired, each with the page that does it."""
+    """Each sentence with the address of the page that settles it."""
     if tournament.finished_at:
         return []
-    return [
-        (sentence, reverse(page, args=[tournament.slug]))
-        for sentence, page in _reminders(tournament)
-    ]
+    return [*_about_entrants(tournament), *_about_rounds(tournament)]
 
 
-def _reminders(tournament: Tournament) -> Iterable[tuple[str, str]]:
+def _about_entrants(tournament: Tournament) -> Iterable[tuple[str, str]]:
+    requests = reverse("desk:requests", args=[tournament.slug])
     if check_in_under_way(tournament) and (n := missing_at_check_in(tournament).count()):
         text = ngettext("%d entrant has not checked in.", "%d entrants have not checked in.", n)
-        yield text % n, "desk:close_check_in"
+        yield text % n, reverse("desk:close_check_in", args=[tournament.slug])
     if n := open_requests(tournament).count():
         text = ngettext("%d request needs an answer.", "%d requests need an answer.", n)
-        yield text % n, "desk:requests"
+        yield text % n, requests
     if takes_entrants(tournament) and tournament.applications.exists():
         queue = load_queue(tournament)
         if n := len(queue.applications[: queue.free_places]):
             text = ngettext("%d entry needs an answer.", "%d entries need an answer.", n)
-            yield text % n, "desk:requests"
+            yield text % n, requests
+
+
+def _about_rounds(tournament: Tournament) -> Iterable[tuple[str, str]]:
+    """Only what a later round has left behind, so that none appears above boards in use."""
+    if not has_table(tournament):
+        return
+    progress = load_progress(tournament)
+    last = len(progress.rounds)
+    games = Game.objects.filter(round__tournament=tournament, round__number__lt=last)
+    if game := games.filter(adjourned=True).select_related("round").order_by("round").first():
+        place = {"board": game.board, "number": game.round.number}
+        text = _("Round %(number)d has an adjourned game on board %(board)d.") % place
+        yield text, reverse("desk:round", args=[tournament.slug, game.round.number])
+    if not tournament.live_standings and tournament.standings_round < progress.completed < last:
+        text = _("The standings after round %d are not published.") % progress.completed
+        yield text, reverse("desk:standings", args=[tournament.slug])
