@@ -154,7 +154,7 @@ class RoundSheet:
 
     @cached_property
     def missing(self) -> int:
-        return sum(not board.outcome for board in self.boards)
+        return sum(not board.result for board in self.boards)
 
     @cached_property
     def has_ids(self) -> bool:
@@ -178,7 +178,7 @@ def round_in_play(progress: Progress) -> Round | None:
     rounds = progress.published
     if not rounds:
         return None
-    begun = (i for i, each in enumerate(rounds) if each.games and 2 * each.missing <= each.games)
+    begun = (i for i, each in enumerate(rounds) if each.played and 2 * each.missing <= each.games)
     since = rounds[max(begun, default=0) :]
     return next((each for each in since if each.missing), rounds[-1]).round
 

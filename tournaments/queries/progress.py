@@ -15,6 +15,7 @@ class RoundProgress:
     round: Round
     games: int
     missing: int  # games with no result that are not adjourned
+    played: int  # over the board: a withdrawal forfeits games in rounds yet to begin
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +47,13 @@ class Progress:
 def load_progress(tournament: Tournament) -> Progress:
     unplayed = Q(games__result="", games__adjourned=False)
     rounds = tournament.rounds.annotate(
-        game_count=Count("games"), missing=Count("games", filter=unplayed)
+        game_count=Count("games"),
+        missing=Count("games", filter=unplayed),
+        played=Count("games", filter=Q(games__result__in=PLAYED)),
     ).order_by("number")
-    return Progress(tuple(RoundProgress(each, each.game_count, each.missing) for each in rounds))
+    return Progress(
+        tuple(RoundProgress(each, each.game_count, each.missing, each.played) for each in rounds)
+    )
 
 
 def games_of(round_: Round) -> QuerySet[Game]:

@@ -83,8 +83,17 @@ class Table:
         if not self.round:
             return _("Standings before round 1")
         if self.unfinished:
-            return _("Standings during round %d") % self.round
+            return _("Standings during round %d") % self._round_in_play()
         return _("Standings after round %d") % self.round
+
+    def _round_in_play(self) -> int:
+        """In a round robin, a leaver's forfeits make rounds count long before they begin."""
+        if not self.tournament.format.round_robin:
+            return self.round
+        rounds = enumerate(self.history.rounds[: self.round], 1)
+        results = [(number, game.result) for number, each in rounds for game in each.games]
+        first_open = min(number for number, result in results if not result)
+        return max([first_open, *(n for n, result in results if result and result.played)])
 
     @cached_property
     def entries(self) -> list[Entry]:

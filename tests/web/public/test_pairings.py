@@ -11,9 +11,10 @@ from tests.factories import enter_result, make_tournament, pair, play
 from tests.web.public.reading import rows_of, text_of
 from tournaments.models import Entrant
 from tournaments.queries import whereabouts
-from tournaments.services import tournaments
+from tournaments.services import entrants, tournaments
 from tournaments.services.changes import change
 from tournaments.services.playoff import start_playoff
+from tournaments.services.results import Outcome, record_result
 
 
 def test_the_front_page_follows_the_tournament(client, organiser):
@@ -27,6 +28,14 @@ def test_the_front_page_follows_the_tournament(client, organiser):
     assert "All results are in" in text_of(client.get(url))
     tournaments.publish_standings(swiss, organiser, 1)
     assert "Standings after round 1" in text_of(client.get(url))
+
+
+def test_an_adjourned_game_is_no_result(client, organiser):
+    swiss = make_tournament(organiser, players=2)
+    record_result(swiss, pair(swiss).games.get().pk, None, Outcome(adjourned=True), "")
+    page = client.get(swiss.get_absolute_url())
+    assert rows_of(page)[0][2] == "adjourned"
+    assert "1 game has no result yet" in text_of(page)
 
 
 def test_between_rounds_the_front_page_keeps_the_pairings(client, organiser):
@@ -97,6 +106,16 @@ def test_a_postponed_or_early_game_does_not_move_a_round_robin(client, organiser
     for game in games[1][1:] + games[2] + games[6][:1]:
         enter_result(game, "1-0")
     assert "<h2>Round 3" in client.get(league.get_absolute_url()).text
+
+
+def test_a_withdrawal_does_not_move_a_small_round_robin(client, organiser):
+    league = make_tournament(organiser, "round_robin", players=5, live_standings=True)
+    play(league)
+    first, *_others, leaver = league.entrants.all()
+    entrants.withdraw(leaver, None)
+    assert "<h2>Round 2" in client.get(league.get_absolute_url()).text
+    assert "Round 2" in text_of(client.get(f"/t/{league.slug}/board/{first.pk}/"))
+    assert "Standings during round 2" in text_of(client.get(f"/t/{league.slug}/standings/"))
 
 
 def test_entrants_sort_and_show_only_the_columns_in_use(client, organiser):

@@ -41,7 +41,7 @@ def board_rows(
         reasons = why and f'<a href="{why[0]}{board.number}{why[1]}">{why_word}</a>'
         return (
             f"<tr><th>{escape(board.label)}{_booking(board)}</th>{side(board.first)}"
-            f"<td>{escape(board.outcome) or '·'}{_rematch(board)}{note}</td>{side(board.second)}"
+            f"<td>{_outcome(board)}{_rematch(board)}{note}</td>{side(board.second)}"
             + (f'<td class="why">{reasons}</td></tr>' if reasons else "</tr>")
         )
 
@@ -71,6 +71,13 @@ def name_rows(seats: Iterable[Seat], colours: bool, link: Pattern | None = None)
 
 def bye_rows(seats: Iterable[Seat], link: Pattern | None = None) -> list[tuple[Seat, SafeString]]:
     return [(seat, name_html(seat.person, link)) for seat in seats]
+
+
+def _outcome(board: Board) -> str:
+    """A word such as "adjourned" is set small, or it would widen the whole column."""
+    if board.result:
+        return escape(board.outcome)
+    return f"<small>{escape(board.outcome)}</small>" if board.outcome else "·"
 
 
 def _booking(board: Board) -> str:
