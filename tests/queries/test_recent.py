@@ -26,3 +26,12 @@ def test_only_an_unbroken_run_of_results_is_given(organiser):
     assert results_since(tournament, third) == {games[0].pk}
     assert results_since(tournament, second) is None
     assert results_since(tournament, "nonsense") is None
+
+
+def test_the_same_version_of_another_history_tells_nothing(organiser):
+    """As after a restored backup: more has happened since that moment than the numbers say."""
+    tournament = make_tournament(organiser)
+    moment = tournament.stamp.partition("-")[2]
+    enter_result(pair(tournament).games.first(), "1-0")
+    tournament.refresh_from_db()
+    assert results_since(tournament, f"{tournament.version - 1}-{moment}") is None

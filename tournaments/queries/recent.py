@@ -13,12 +13,16 @@ def results_since(tournament: Tournament, stamp: str) -> set[int] | None:
     behind = tournament.version - int(found[1]) if found else 0
     if not (found and 0 < behind <= MOST):
         return None
-    # Each entry raised the version once, so these account for it all if they are all later.
-    entries = tournament.audit.filter(action="result", at__lte=tournament.changed_at)
-    latest = list(entries.values_list("at", "rows")[:behind])
-    if len(latest) < behind or int(latest[-1][0].timestamp() * 1000) <= int(found[2], 16):
+    # Each entry raised the version once, so exactly this many must be later than the stamp.
+    entries = tournament.audit.filter(at__lte=tournament.changed_at)
+    later = [
+        (action, rows)
+        for at, action, rows in entries.values_list("at", "action", "rows")[: behind + 1]
+        if int(at.timestamp() * 1000) > int(found[2], 16)
+    ]
+    if [action for action, _rows in later] != ["result"] * behind:
         return None
-    rows = [row for _at, changed in latest for row in changed]
+    rows = [row for _action, changed in later for row in changed]
     if any(
         model != "tournaments.game" or not (before and after) for model, _, before, after in rows
     ):
