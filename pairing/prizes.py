@@ -220,7 +220,11 @@ class _ScoreGroup:
         options = self.options[row.entrant]
         if len(peers) > 1:
             titles = " and ".join(queue.title(row.rank) for queue in options if queue in peers)
-            yield f"Evened out among those with the same claim to {titles}."
+            own = show_money(self.chosen[row.entrant].pooled())
+            yield (
+                f"Those with the same claim to {titles} even out their shared parts, "
+                f"so {own} becomes {show_money(_mean_pooled(peers))}."
+            )
         for queue in options:
             if queue not in peers and (offer := queue.offer(row.rank)):
                 yield f"One prize each, so not {queue.prizes.name} ({show_money(offer)})."

@@ -41,6 +41,14 @@ def test_the_hort_system_gives_both_parts_as_its_reason():
     assert second.reason.endswith("on 5: 25.00 is an equal share of half of 100.00.")
 
 
+def test_an_evened_out_share_is_given_in_figures():
+    lists = [prizes(100), prizes(60, name="Junior", only=[1, 2])]
+    first, second = distribute(table(5, 5), lists).awards
+    assert first.amount == second.amount == 8000
+    assert first.reason.endswith("so 100.00 becomes 80.00.")
+    assert second.reason.endswith("so 60.00 becomes 80.00.")
+
+
 def test_odd_cents_go_to_the_higher_ranks_and_are_explained():
     awards = distribute(table(5, 5, 5), [prizes(60, 40)]).awards
     assert [award.amount for award in awards] == [3334, 3333, 3333]
