@@ -14,6 +14,7 @@ from tournaments.services import byes, entrants, events, pairing, results, round
 from tournaments.services.changes import change
 from tournaments.services.playoff import start_playoff
 from tournaments.services.pools import draw_pools
+from tournaments.services.prizes import save_prize_list
 from tournaments.services.results import Outcome
 from tournaments.services.schedule import set_round_starts
 from tournaments.services.timetable import make_timetable
@@ -100,6 +101,8 @@ def _chess_open(event: Event, dice: random.Random, morning: datetime) -> None:
     starts = {number: morning + timedelta(hours=hour) for number, hour in enumerate(hours, 1)}
     set_round_starts(tournament, None, starts)
     byes.grant_bye(tournament.entrants.get(number=9), None, 2, "half")
+    save_prize_list(tournament, None, name="Open", cents=[30000, 20000, 10000], currency="EUR")
+    save_prize_list(tournament, None, name="Under 1800", cents=[8000, 4000], max_rating=1799)
     _swiss(tournament, 3, dice)
 
 
