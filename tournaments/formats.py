@@ -64,7 +64,7 @@ _MATCH_PLAY = {
 FORMATS: dict[str, Format] = {
     "dutch": Format(
         _("Chess Swiss (FIDE Dutch)"),
-        _("For chess. Follows FIDE's Dutch pairing rules of 2026."),
+        _("Follows FIDE's pairing rules of 2026."),
         engine=_dutch,
         colours=True,
         fide_numbering=True,

@@ -38,7 +38,7 @@
       outcome,
       seen: row.dataset.outcome,
       more: insist ? { insist } : {},
-      sign: outcome.replaceAll("1/2", "½") || "–",
+      sign: outcome.replaceAll("1/2", "½").replace(/([\d½])-/, "$1–") || "–",
       game: sides(row).join(" – "),
       page: `${location.pathname}#${row.id}`,
     });

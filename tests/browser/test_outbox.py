@@ -88,7 +88,7 @@ def test_the_typist_keeps_their_place_when_a_colleague_changes_the_round(page, o
     tournament = open_round()
     board(page, 2).press("ArrowDown")
     entrants.add_entrant(tournament, None, name="Latecomer")
-    expect(page.get_by_text("Latecomer: Absent")).to_be_visible()
+    expect(page.get_by_text("Latecomer Absent")).to_be_visible()
     expect(board(page, 3)).to_be_focused()
 
 

@@ -8,6 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from tests.factories import enter_result, make_tournament, make_user, pair, pairs_of, play
+from tests.web.public.reading import rows_of
 from tournaments.errors import ConflictError
 from tournaments.models import Bye, Game, Job, Role
 from tournaments.queries.history import load_history
@@ -38,6 +39,14 @@ def send(client, game, outcome, seen="", **more):
     return client.post(
         path, {"outcome": outcome, "seen": seen, **more}, headers={"HX-Request": "true"}
     )
+
+
+def test_a_draft_shows_ratings_and_points(desk, organiser):
+    tournament = make_tournament(organiser, players=4)
+    for game in pair(tournament).games.all():
+        enter_result(game, "1-0")
+    pair(tournament, publish=False)
+    assert rows_of(desk.get(url(tournament, 2)))[0] == ["1", "Player 04 2597 1", "Player 01 2600 1"]
 
 
 def test_a_double_click_makes_one_round(desk, organiser):

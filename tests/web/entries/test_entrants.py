@@ -257,3 +257,10 @@ def test_after_the_draw_of_pools_a_newcomer_is_a_reserve(desk, organiser):
     desk.post(at("entrants", tournament), {"name": "Late"})
     late = tournament.entrants.get(name="Late")
     assert (late.status, byes(late)) == ("reserve", {})
+
+
+@pytest.mark.parametrize("page", ["check_in", "close_check_in", "rulings", "private_links"])
+def test_lists_by_name_ignore_case_and_accents(desk, organiser, page):
+    tournament = make_tournament(organiser, players=["Zelkova", "de Vries", "Čedar"])
+    shown = desk.get(at(page, tournament)).text
+    assert shown.index("Čedar") < shown.index("de Vries") < shown.index("Zelkova")

@@ -128,3 +128,11 @@ def test_a_link_serves_one_player_until_it_is_replaced(desk, tournament):
     assert ana.link_key in desk.get(at("entrant", tournament, ana.pk)).text
     desk.post(at("entrant_action", tournament, ana.pk), {"action": "renew"})
     assert ask(ana, kind="withdraw").status_code == 404
+
+
+def test_the_private_page_states_the_terms_and_leads_to_the_board(tournament):
+    entrant = tournament.entrants.first()
+    set_terms(tournament, None, half_byes=2)
+    page = Client().get(reverse("public:private", args=[entrant.link_key]))
+    assert "Each player may have 2 half-point byes." in page.text
+    assert reverse("public:board", args=[tournament.slug, entrant.pk]) in page.text

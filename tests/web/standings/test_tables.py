@@ -1,5 +1,6 @@
 import re
 from datetime import date
+from decimal import Decimal
 
 import pytest
 from django.db import connection
@@ -10,6 +11,7 @@ from tests.pairing.standings.tables import history
 from tests.web.standings.events import describe, example, rows, store, text
 from tournaments.models import Event, Game, Role
 from tournaments.services.prizes import save_prize_list
+from tournaments.services.rulings import adjust
 
 
 def test_the_table_names_the_step_between_neighbours(client, organiser):
@@ -128,6 +130,15 @@ def test_the_card(client, organiser):
     ]
     assert rows(page)[2][1:3] == ["Half-point bye", "½"]
     assert "Rank by round: 2; 3; 3; 3." in page.text
+
+
+def test_the_card_says_why_its_points_differ_from_its_games(client, organiser):
+    tournament, field = example(organiser, published=3)
+    adjust(field[3], None, Decimal("-0.5"), "A private reason", round_number=2)
+    adjust(field[3], None, Decimal(2), round_number=4)
+    card = text(client.get(f"/t/{tournament.slug}/players/{field[3].pk}/"))
+    assert "with a penalty of −½" in card
+    assert "private reason" not in card
 
 
 def test_the_card_rates_a_correction_made_for_the_rating_report(client, organiser):

@@ -37,6 +37,9 @@ class SettingsForm(forms.ModelForm[Tournament]):
             *("live_standings", *POINTS, "points_bye", "uses_scores", "teams"),
             *("first_board", "numbering", "seed", "pace", "time_control"),
         )
+        help_texts = {
+            "live_standings": gettext_lazy("Otherwise visitors see those that you last published.")
+        }
 
     def __init__(self, data: QueryDict | None, tournament: Tournament) -> None:
         super().__init__(data, instance=Tournament.objects.get(pk=tournament.pk))

@@ -43,6 +43,11 @@ def player(request: Request, tournament: Tournament, entrant_id: int) -> HttpRes
         context |= {
             "table": table,
             "entry": table.entries_of([row])[0],
+            "adjusted": sum(
+                each.points
+                for each in table.history.adjustments
+                if each.entrant == entrant_id and each.round <= table.after
+            ),
             "dots": []
             if row.annulled
             else _plot([each[entrant_id] for each in table.ranks_by_round]),

@@ -56,16 +56,20 @@ def crosstable(request: Request, tournament: Tournament) -> HttpResponse:
     table = context["table"]
     by_number = request.GET.get("order") == "number"
     views = [
-        Link(_("By rank"), changed_address(request, order=""), not by_number),
-        Link(_("By number"), changed_address(request, order="number"), by_number),
+        (
+            Link(_("By rank"), changed_address(request, order=""), not by_number),
+            Link(_("By number"), changed_address(request, order="number"), by_number),
+        )
     ]
     grid = tournament.format.round_robin and len(table.entrants) <= MAX_GRID
     if grid:
         grid = request.GET.get("view") != "rounds"
-        views += [
-            Link(_("Grid"), changed_address(request, view=""), grid),
-            Link(_("By round"), changed_address(request, view="rounds"), not grid),
-        ]
+        views.append(
+            (
+                Link(_("Grid"), changed_address(request, view=""), grid),
+                Link(_("By round"), changed_address(request, view="rounds"), not grid),
+            )
+        )
     lines = (crosstables.by_opponent if grid else crosstables.by_round)(table, by_number=by_number)
     shown = {entry.row.entrant for entry in context["entries"]}
     context |= {

@@ -8,12 +8,11 @@ from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext as _
 
-from tournaments.exchange.text import words
 from tournaments.models import Bye, Role, Tournament
 from tournaments.queries.entries import missing_at_check_in
 from tournaments.services.check_in import check_in, close_check_in
 from tournaments.web.access import StaffRequest, desk
-from tournaments.web.arbiter.entrants.shared import find_entrant, matching, page
+from tournaments.web.arbiter.entrants.shared import by_name, find_entrant, matching, page
 from tournaments.web.ids import sent_id
 
 
@@ -25,12 +24,11 @@ def check_in_list(request: StaffRequest, tournament: Tournament) -> HttpResponse
     shown = missing_at_check_in(tournament) if only_missing else tournament.entrants.all()
     byes = Bye.objects.filter(entrant__tournament=tournament, round_number=1)
     excused = {bye.entrant_id: bye for bye in byes}
-    by_name = sorted(matching(shown, query), key=lambda entrant: words(entrant.name))
     return page(
         request,
         tournament,
         "check_in",
-        rows=[(each, excused.get(each.pk)) for each in by_name],
+        rows=[(each, excused.get(each.pk)) for each in by_name(matching(shown, query))],
         query=query,
         only_missing=only_missing,
         over=tournament.rounds.exists(),
@@ -58,7 +56,7 @@ def _counts(tournament: Tournament) -> dict[str, Any]:
 
 @desk(Role.ARBITER)
 def close(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    missing = list(missing_at_check_in(tournament).order_by("name"))
+    missing = by_name(missing_at_check_in(tournament))
     if request.method != "POST":
         return page(request, tournament, "close_check_in", "check_in", missing=missing)
     answers = {each.pk: request.POST.get(f"entrant-{each.pk}") for each in missing}

@@ -21,7 +21,7 @@ from tournaments.services.playoff import ClearingError
 from tournaments.web.access import StaffRequest, desk
 from tournaments.web.arbiter.confirming import confirmed, question
 from tournaments.web.arbiter.entrants.forms import AdjustmentForm, ByesForm, DetailsForm
-from tournaments.web.arbiter.entrants.shared import find_entrant, page
+from tournaments.web.arbiter.entrants.shared import by_name, find_entrant, page
 from tournaments.web.forms import changes_in, keep_what_was_shown, refusals_on
 from tournaments.web.public.private import private_address, qr_code
 
@@ -113,7 +113,7 @@ def _perform(request: StaffRequest, found: Entrant, action: str | None) -> str:
 @require_safe
 def links(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     """Slips to cut up and hand out."""
-    playing = tournament.entrants.exclude(status=Entrant.Status.WITHDRAWN).order_by("name", "pk")
+    playing = by_name(tournament.entrants.exclude(status=Entrant.Status.WITHDRAWN))
     sheet = Paginator(playing, SLIPS_A_PAGE).get_page(request.GET.get("page"))
     addresses = [(each, private_address(request, each)) for each in sheet]
     slips = [(each, link, qr_code(link)) for each, link in addresses]

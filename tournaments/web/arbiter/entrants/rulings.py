@@ -16,7 +16,7 @@ from tournaments.models.tournaments import MAX_ROUNDS
 from tournaments.services import rulings
 from tournaments.web.access import StaffRequest, desk
 from tournaments.web.arbiter.confirming import asks_before_clearing, confirmed
-from tournaments.web.arbiter.entrants.shared import page
+from tournaments.web.arbiter.entrants.shared import by_name, page
 from tournaments.web.forms import posted, refusals_on
 from tournaments.web.ids import sent_id, sent_ids
 
@@ -41,7 +41,7 @@ class ForbidForm(forms.Form):
 
 @desk(Role.ARBITER)
 def rulings_page(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    everyone = list(tournament.entrants.order_by("name"))
+    everyone = by_name(tournament.entrants.all())
     form = ForbidForm({each.club for each in everyone}, posted(request))
     chosen = sent_ids(posted(request) or request.GET, "entrants")
     if form.is_valid():

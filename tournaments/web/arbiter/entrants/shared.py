@@ -53,6 +53,11 @@ def find_entrant(tournament: Tournament, entrant_id: int | None) -> Entrant:
     return entrant
 
 
+def by_name(entrants: Iterable[Entrant]) -> list[Entrant]:
+    """A database would put "Čedar" and "de Vries" after "Zelkova"."""
+    return sorted(entrants, key=lambda entrant: words(entrant.name))
+
+
 def matching(entrants: Iterable[Entrant], query: str) -> list[Entrant]:
     wanted = words(query)
     if not wanted:
