@@ -40,6 +40,7 @@ from tournaments.services import (
     seating,
     sections,
     tournaments,
+    withdrawals,
 )
 from tournaments.services.archive.exporting import export_event
 from tournaments.services.archive.importing import import_event
@@ -217,7 +218,7 @@ class Desk(RuleBasedStateMachine):
     @rule(index=PICK)
     def leave_or_return(self, index):
         entrant = self.entrant(index)
-        self.act(entrants.withdraw if entrant.active else entrants.reenter, entrant, None)
+        self.act(withdrawals.withdraw if entrant.active else withdrawals.reenter, entrant, None)
 
     @rule(index=PICK)
     def remove(self, index):

@@ -8,7 +8,7 @@ import pytest
 from tests.pool_factories import games, make_pools, play_all
 from tournaments.errors import RefusalError
 from tournaments.queries.playoff import load_playoff
-from tournaments.services import entrants
+from tournaments.services import withdrawals
 from tournaments.services.playoff import start_playoff
 from tournaments.services.results import Outcome, record_result
 from tournaments.services.undo import undo
@@ -31,7 +31,7 @@ def test_every_later_match_is_between_the_winners_before_it(organiser, seed):
         score = random.sample(range(200), 2)
         with suppress(RefusalError):
             if step == 20:
-                entrants.withdraw(game.first, organiser)
+                withdrawals.withdraw(game.first, organiser)
             elif step > 8 and random.random() < 0.25:
                 undo(random.choice(tournament.audit.all()[:3]), organiser)
             else:

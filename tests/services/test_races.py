@@ -10,7 +10,7 @@ from tests.factories import make_tournament, pair, play
 from tournaments.errors import ConflictError
 from tournaments.models import Game, Tournament
 from tournaments.queries.progress import unaccounted
-from tournaments.services import entrants, rounds, tournaments
+from tournaments.services import entrants, rounds, tournaments, withdrawals
 from tournaments.services.results import Outcome, record_result
 from tournaments.services.undo import undo
 from tournaments.tasks import start_pairing
@@ -88,7 +88,7 @@ def test_a_change_is_undone_once_while_settings_and_results_change():
     tournament = make_tournament(None)
     play(tournament)
     game = pair(tournament).games.first()
-    entrants.withdraw(tournament.entrants.first(), None)
+    withdrawals.withdraw(tournament.entrants.first(), None)
     withdrawal = tournament.audit.first().pk
     taken = together(
         tournament,

@@ -12,7 +12,7 @@ from tests.web.public.reading import rows_of
 from tournaments.errors import ConflictError
 from tournaments.models import Bye, Game, Job, Role
 from tournaments.queries.history import load_history
-from tournaments.services import byes, entrants, pairing, rounds, seating, tournaments
+from tournaments.services import byes, entrants, pairing, rounds, seating, tournaments, withdrawals
 from tournaments.services.corrections import correct_for_rating
 
 
@@ -244,7 +244,7 @@ def test_field_report_12_a_correction_is_previewed_and_later_rounds_stand(desk, 
 def test_withdrawing_from_a_round_robin_forfeits_the_remaining_games(organiser):
     tournament = make_tournament(organiser, "round_robin", players=4)
     play(tournament, 2)
-    entrants.withdraw(tournament.entrants.get(number=4), organiser)
+    withdrawals.withdraw(tournament.entrants.get(number=4), organiser)
     last = tournament.rounds.last().games.values_list("second__number", "result")
     assert list(last) == [(4, "+-"), (1, "")]
 
@@ -304,7 +304,7 @@ def test_a_stale_discard_does_not_unpair_a_published_round(desk, organiser):
 def test_someone_who_withdrew_is_swapped_out_of_a_draft_without_getting_the_bye(desk, organiser):
     tournament = make_tournament(organiser, players=5)
     round_ = pair(tournament, publish=False)
-    entrants.withdraw(tournament.entrants.get(number=3), organiser)
+    withdrawals.withdraw(tournament.entrants.get(number=3), organiser)
     assert "Player 03 has withdrawn" in desk.get(url(tournament, 1)).text
     edit(desk, tournament, 1, "swap", 3, 5)
     rounds.publish(tournament, organiser, 1)

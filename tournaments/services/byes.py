@@ -12,7 +12,8 @@ from tournaments.models import Bye, Entrant, Tournament, User
 from tournaments.models.tournaments import MAX_ROUNDS
 from tournaments.queries.entries import terms_of
 from tournaments.services.changes import Change, change
-from tournaments.services.entrants import fresh, require_unfinished
+from tournaments.services.entrants import fresh
+from tournaments.services.validation import require_unfinished
 from tournaments.wording import listed
 
 

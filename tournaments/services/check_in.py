@@ -9,7 +9,8 @@ from tournaments.errors import ConflictError
 from tournaments.models import Bye, Entrant, Tournament, User
 from tournaments.queries.entries import missing_at_check_in
 from tournaments.services.changes import change
-from tournaments.services.entrants import fresh, leave
+from tournaments.services.entrants import fresh
+from tournaments.services.withdrawals import leave
 from tournaments.wording import listed
 
 

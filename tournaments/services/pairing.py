@@ -15,6 +15,7 @@ from tournaments.services.jobs import report
 from tournaments.services.reasons import save_reasons, work_out_reasons
 from tournaments.services.round_robin import draw_schedule
 from tournaments.services.rounds import number_boards, require_results
+from tournaments.services.validation import require_unfinished
 
 TRIES = 3
 
@@ -69,8 +70,7 @@ def require_pairable(tournament: Tournament, number: int) -> None:
     rounds = list(tournament.rounds.all())
     if 1 <= number <= len(rounds):
         raise ConflictError(_("Round %d is already paired.") % number)
-    if tournament.finished_at:
-        raise ConflictError(_("The tournament is finished."))
+    require_unfinished(tournament)
     if tournament.format.draw_page or any(round_.playoff for round_ in rounds):
         raise ConflictError(_("The rounds of pools and playoffs come from their draw."))
     last = (tournament.planned_rounds or MAX_ROUNDS) if tournament.format.swiss else len(rounds)

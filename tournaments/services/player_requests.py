@@ -11,7 +11,8 @@ from tournaments.models.entries import Answer, PlayerRequest
 from tournaments.queries.entries import open_requests, terms_of
 from tournaments.services import byes
 from tournaments.services.changes import change
-from tournaments.services.entrants import fresh, leave, require_unfinished
+from tournaments.services.entrants import fresh
+from tournaments.services.withdrawals import leave
 
 Kind = PlayerRequest.Kind
 
@@ -21,7 +22,8 @@ def ask(entrant: Entrant, kind: str, number: int = 0) -> None:
     tournament = entrant.tournament
     with change(tournament, None, "request") as log:
         entrant = fresh(entrant)
-        require_unfinished(tournament)
+        if tournament.finished_at:
+            raise ConflictError(_("The tournament is finished."))
         if entrant.withdrawn:
             raise ConflictError(_("You have withdrawn. Ask the arbiter if you want to come back."))
         pending = entrant.requests.filter(answer=Answer.PENDING)

@@ -19,6 +19,7 @@ from tournaments.services.changes import Change, change
 from tournaments.services.numbering import apply_numbering
 from tournaments.services.rounds import require_results
 from tournaments.services.timetable import rebook_playoff
+from tournaments.services.validation import require_unfinished
 from tournaments.wording import listed
 
 
@@ -65,8 +66,7 @@ def require_ready(tournament: Tournament) -> None:
     """Refuses, with the reason, while the games before a playoff are not over."""
     if find_playoff(tournament):
         raise ConflictError(_("The bracket is already made."))
-    if tournament.finished_at:
-        raise ConflictError(_("The tournament is finished. Reopen it first."))
+    require_unfinished(tournament)
     rounds = list(tournament.rounds.all())
     if not rounds and tournament.format.pools:
         raise ConflictError(_("Draw and play the pools first."))

@@ -22,7 +22,7 @@ from tournaments.queries.pools import Pools, configuration_of, find_stage, load_
 from tournaments.services import playoff, timetable
 from tournaments.services.changes import Change, change
 from tournaments.services.numbering import apply_numbering
-from tournaments.services.validation import check_fields
+from tournaments.services.validation import check_fields, require_unfinished
 from tournaments.wording import listed
 
 
@@ -171,8 +171,7 @@ def _before_playoff(tournament: Tournament) -> PoolStage:
         raise ConflictError(_("The pools are not drawn yet."))
     if find_playoff(tournament):
         raise ConflictError(_("The bracket is made. Take it back first."))
-    if tournament.finished_at:
-        raise ConflictError(_("The tournament is finished. Reopen it first."))
+    require_unfinished(tournament)
     return stage
 
 

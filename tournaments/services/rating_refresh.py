@@ -13,6 +13,7 @@ from tournaments.models import Entrant, Tournament, User
 from tournaments.services import rating_list
 from tournaments.services.changes import change
 from tournaments.services.numbering import renumber
+from tournaments.services.validation import require_unfinished
 
 
 @dataclass(frozen=True)
@@ -75,8 +76,7 @@ def refresh(tournament: Tournament, actor: User | None, keys: Collection[str]) -
     """Applies the chosen updates of a preview, and says what it did."""
     wanted = set(keys)
     with change(tournament, actor, "entrant") as log:
-        if tournament.finished_at:
-            raise ConflictError(_("The tournament is finished."))
+        require_unfinished(tournament)
         chosen = [update for update in preview(tournament).updates if update.key in wanted]
         if len(chosen) != len(wanted):
             raise ConflictError(_("The entrants or the list have changed since the preview."))

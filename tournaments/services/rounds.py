@@ -14,6 +14,7 @@ from tournaments.queries.progress import unaccounted, withdrawn_in
 from tournaments.services.backups.copies import copy_after_publishing
 from tournaments.services.changes import change
 from tournaments.services.numbering import apply_numbering
+from tournaments.services.validation import require_unfinished
 from tournaments.wording import listed
 
 
@@ -74,8 +75,7 @@ def unpair(tournament: Tournament, actor: User | None, number: int, *, draft: bo
     """
     with change(tournament, actor, "unpair") as log:
         rounds = list(tournament.rounds.all())
-        if tournament.finished_at:
-            raise ConflictError(_("The tournament is finished. Reopen it first."))
+        require_unfinished(tournament)
         if tournament.format.draw_page or any(round_.playoff for round_ in rounds):
             raise ConflictError(_("Pools and playoffs are taken back on their own pages."))
         if not 1 <= number <= len(rounds):

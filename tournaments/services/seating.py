@@ -15,6 +15,7 @@ from tournaments.queries.progress import byes_of, unaccounted
 from tournaments.services.changes import Change, change
 from tournaments.services.pairing import require_pairable, save_draft
 from tournaments.services.rounds import free_boards
+from tournaments.services.validation import require_unfinished
 from tournaments.wording import listed
 
 
@@ -165,8 +166,7 @@ def _editable(tournament: Tournament, number: int, edit: str) -> Round:
     last, round_ = tournament.rounds.last(), tournament.rounds.filter(number=number).first()
     if not (last and round_):
         raise ConflictError(_("Round %d is not paired.") % number)
-    if tournament.finished_at:
-        raise ConflictError(_("The tournament is finished. Reopen it first."))
+    require_unfinished(tournament)
     if tournament.format.draw_page or last.playoff:
         raise ConflictError(_("The games of pools and playoffs come from their draw."))
     if tournament.format.round_robin and edit not in ROUND_ROBIN_EDITS:

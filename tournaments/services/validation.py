@@ -1,10 +1,12 @@
-"""Field checks that hold whichever door the data came through."""
+"""Checks that hold whichever door the request came through."""
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
-from tournaments.errors import InvalidError
+from tournaments.errors import ConflictError, InvalidError
+from tournaments.models import Tournament
 
 
 def check_fields(row: models.Model, prefix: str = "") -> None:
@@ -21,3 +23,8 @@ def check_fields(row: models.Model, prefix: str = "") -> None:
         name, messages = next(iter(error.message_dict.items()))
         label = next(field.verbose_name for field in row._meta.fields if field.name == name)
         raise InvalidError(f"{prefix}{capfirst(label)}: {messages[0]}", name) from error
+
+
+def require_unfinished(tournament: Tournament) -> None:
+    if tournament.finished_at:
+        raise ConflictError(_("The tournament is finished. Reopen it first."))

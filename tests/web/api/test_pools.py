@@ -7,7 +7,7 @@ from tests.cases import cases
 from tests.factories import Api, make_tournament, play
 from tests.pool_factories import game, games, make_pools, play_all, sides
 from tournaments.models import Entrant
-from tournaments.services import entrants
+from tournaments.services import withdrawals
 from tournaments.services.playoff import start_playoff
 from tournaments.services.undo import undo
 
@@ -112,7 +112,7 @@ def test_the_reserve_takes_over_a_seat_that_has_only_forfeits(api, organiser):
     tournament = make_pools(organiser, [4], list("ABCDE"), courts=2)
     url, pks = base(tournament), ids(tournament)
     assert tournament.entrants.get(name="E").status == "reserve"
-    entrants.withdraw(tournament.entrants.get(name="D"), organiser)
+    withdrawals.withdraw(tournament.entrants.get(name="D"), organiser)
     assert game(tournament, "A.1.1").result == "+-"
     put(api, tournament, "A.1.2", score=[1, 0])
     assert api.post(f"{url}/pools/swap", entrants=[pks["E"], pks["B"]]).status_code == 409

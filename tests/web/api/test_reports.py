@@ -14,7 +14,7 @@ from tests.cases import case, cases
 from tests.factories import Api, enter_result, make_tournament, make_user, pair, pairs_of, play
 from tests.pairing.trf.samples import HEADER, PLAYERS, POSITION, gacrux, player, text
 from tournaments.models import Bye, Event, Game, Role, Tournament
-from tournaments.services import entrants, tournaments
+from tournaments.services import entrants, tournaments, withdrawals
 
 
 def upload(api, data, **fields):
@@ -143,7 +143,7 @@ def test_gacrux_confirms_what_the_site_paired(api, organiser, tmp_path):
     play(tournament)
     entrants.add_entrant(tournament, None, {1: "half"}, name="Late", rating=2595)
     play(tournament)
-    entrants.withdraw(tournament.entrants.get(number=3), None)
+    withdrawals.withdraw(tournament.entrants.get(number=3), None)
     play(tournament, 2)
     excused = tournament.entrants.get(number=5).pk
     api.post(f"/tournaments/{tournament.pk}/rounds/5/byes", entrant=excused, kind="half")

@@ -11,7 +11,7 @@ from tests.factories import enter_result, make_tournament, pair, play
 from tests.web.public.reading import rows_of, text_of
 from tournaments.models import Entrant
 from tournaments.queries import whereabouts
-from tournaments.services import entrants, tournaments
+from tournaments.services import tournaments, withdrawals
 from tournaments.services.changes import change
 from tournaments.services.playoff import start_playoff
 from tournaments.services.results import Outcome, record_result
@@ -112,7 +112,7 @@ def test_a_withdrawal_does_not_move_a_small_round_robin(client, organiser):
     league = make_tournament(organiser, "round_robin", players=5, live_standings=True)
     play(league)
     first, *_others, leaver = league.entrants.all()
-    entrants.withdraw(leaver, None)
+    withdrawals.withdraw(leaver, None)
     assert "<h2>Round 2" in client.get(league.get_absolute_url()).text
     assert "Round 2" in text_of(client.get(f"/t/{league.slug}/board/{first.pk}/"))
     assert "Standings during round 2" in text_of(client.get(f"/t/{league.slug}/standings/"))

@@ -10,7 +10,7 @@ from ninja import Field, Router, Schema, Status
 from pydantic import field_validator
 
 from tournaments.models import Entrant
-from tournaments.services import byes, check_in, entrants, numbering, sections
+from tournaments.services import byes, check_in, entrants, numbering, sections, withdrawals
 from tournaments.services.erasure import erase_entrant
 from tournaments.web.api.access import OPTIONAL_TOKEN, Id, RoundNumber, actor, readable, writable
 
@@ -130,14 +130,14 @@ def remove_entrant(request: HttpRequest, tournament_id: Id, entrant_id: Id) -> S
 @router.post(ENTRANT + "/withdraw", response=EntrantOut)
 def withdraw(request: HttpRequest, tournament_id: Id, entrant_id: Id) -> Entrant:
     entrant = find(request, tournament_id, entrant_id)
-    entrants.withdraw(entrant, actor(request))
+    withdrawals.withdraw(entrant, actor(request))
     return entrant
 
 
 @router.post(ENTRANT + "/reenter", response=EntrantOut)
 def reenter(request: HttpRequest, tournament_id: Id, entrant_id: Id) -> Entrant:
     entrant = find(request, tournament_id, entrant_id)
-    entrants.reenter(entrant, actor(request))
+    withdrawals.reenter(entrant, actor(request))
     return entrant
 
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from tournaments.errors import InvalidError
 from tournaments.models import Game, Role, Tournament
 from tournaments.queries.audit import last_to_change
-from tournaments.services import entrants, results
+from tournaments.services import results, withdrawals
 from tournaments.services.playoff import ClearingError
 from tournaments.services.results import CorrectionError, DisputedResultError, Outcome
 from tournaments.tasks import announce
@@ -75,7 +75,7 @@ def withdraw_no_show(
     game = results.published_game(tournament, game_id)
     for entrant in (game.first, game.second):
         if str(entrant.pk) == request.POST.get("entrant"):
-            entrants.withdraw(entrant, request.user)
+            withdrawals.withdraw(entrant, request.user)
     tournament.refresh_from_db()
     context = board_context(request, tournament, game.round, [game])
     return render(request, "arbiter/_board_answer.html", context)

@@ -15,7 +15,7 @@ from tournaments.errors import InvalidError
 from tournaments.models import Entrant, Role, Tournament
 from tournaments.queries.entries import takes_entrants, terms_of
 from tournaments.queries.progress import games_of_entrant
-from tournaments.services import byes, entrants, rulings
+from tournaments.services import byes, entrants, rulings, withdrawals
 from tournaments.services.erasure import erase_entrant
 from tournaments.services.playoff import ClearingError
 from tournaments.web.access import StaffRequest, desk
@@ -92,10 +92,10 @@ def act(request: StaffRequest, tournament: Tournament, entrant_id: int) -> HttpR
 def _perform(request: StaffRequest, found: Entrant, action: str | None) -> str:
     match action:
         case "withdraw":
-            entrants.withdraw(found, request.user)
+            withdrawals.withdraw(found, request.user)
             return _("%s has withdrawn.")
         case "reenter":
-            entrants.reenter(found, request.user)
+            withdrawals.reenter(found, request.user)
             return _("%s is playing again.")
         case "remove":
             entrants.remove_entrant(found, request.user)
