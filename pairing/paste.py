@@ -20,7 +20,9 @@ BYE = "BYE"
 _NUMBERED_NAMES = " If a name ends in a number, put the score after it, as in “Team 2 0”."
 _NUMBER = r"[-−+]?(?:[0-9]*½|1/2|[0-9]+(?:[.,][0-9]+)?|\.[0-9]+)"
 _SCORED = re.compile(rf"(.+?)(?: ?[,;:] ?| [-–] | )({_NUMBER})")
-_COLUMNS = re.compile(rf"[\t;] ?({_NUMBER}) ?[\t;]")
+_COLUMNS = re.compile(rf"[\t;,] ?({_NUMBER}) ?(?:[\t;]|,(?= ?[^\d ]))")
+_QUOTED_CELL = re.compile(r'(?:^|(?<=[\t;,]))"([^"\t]*)"(?=[\t;,]|$)')
+_HEADING = re.compile(r"(?i)(name|player|team)s?[\t;, ]+(score|points|pts)\b\D*")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 
 
@@ -33,7 +35,11 @@ class Player:
 
 def read_players(text: str) -> list[Player]:
     """The players in entry order. A meeting may be listed by one of the two alone."""
-    lines = [(number, *_split(line, number)) for number, line in _lines(text, MAX_ENTRANTS)]
+    rows = [(number, _QUOTED_CELL.sub(r"\1", line)) for number, line in _lines(text, MAX_ENTRANTS)]
+    if rows and _HEADING.fullmatch(rows[0][1]):
+        del rows[0]
+    _require_scores(rows)
+    lines = [(number, *_split(line, number)) for number, line in rows]
     places = _places(((number, name) for number, name, _, _ in lines), _NUMBERED_NAMES)
     players = []
     for place, (number, name, score, listed) in enumerate(lines):
@@ -101,9 +107,22 @@ def _lines(text: str, limit: int) -> Iterator[tuple[int, str]]:
     cleaned = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     # A spreadsheet pads its rows, empty ones too, with separators.
     lines = [line.strip().strip(",;\t ") for line in cleaned.splitlines()]
+    lines = ["" if line.startswith("```") else line for line in lines]  # as copied from a chat
     if sum(map(bool, lines)) > limit:
         raise LimitError(f"The list is too long: the limit is {limit:,} names.")
     return ((number, line) for number, line in enumerate(lines, 1) if line)
+
+
+def _require_scores(rows: Sequence[tuple[int, str]]) -> None:
+    """Among spreadsheet rows with scores, one without would pass for a single long name."""
+    scored = {
+        number: any(re.fullmatch(_NUMBER, cell.strip()) for cell in line.split("\t")[1:])
+        for number, line in rows
+        if "\t" in line and "|" not in line
+    }
+    if any(scored.values()) and not all(scored.values()):
+        message = "No score can be read here. Write one such as 2.5, or remove a heading."
+        raise InputError(message, min(number for number in scored if not scored[number]))
 
 
 def _tidy(text: str) -> str:
