@@ -69,8 +69,15 @@ document.addEventListener("htmx:afterRequest", (event) => {
   if (isPoll(event)) return showOffline(unreachable);
   const plain = (xhr.getResponseHeader("Content-Type") || "").startsWith("text/plain");
   if (failed && plain) toast(xhr.responseText);
-  else if (failed || unreachable) toast(document.getElementById("toast").dataset.unsent);
+  else if (failed) toast(document.getElementById("toast").dataset.unsent);
 });
+
+// Not on every request without an answer, since a newer one may have replaced it on purpose.
+for (const name of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(name, (event) => {
+    if (!isPoll(event)) toast(document.getElementById("toast").dataset.unsent);
+  });
+}
 
 document.addEventListener("visibilitychange", () => {
   const live = document.getElementById("live");
