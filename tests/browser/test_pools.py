@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import assert_usable
 from tests.browser.test_loop import NAMES
-from tests.factories import make_tournament
+from tests.factories import make_tournament, pair
+from tests.pool_factories import play_all
 
 TEAMS = [f"{town} {kind}" for kind in ("Rovers", "Athletic") for town in NAMES[:11]]
 
@@ -31,6 +32,9 @@ def test_22_teams_from_the_planner_to_a_champion(page, open_page, organiser):
     expect(best).to_contain_text("2×6 + 2×5 Sister pools")
     expect(best).to_contain_text("16:00")
     assert_usable(page)
+    for field, finish in (("4", "15:35"), ("8", "16:00")):
+        best.get_by_label("After the pools").select_option(field)
+        expect(best.locator("dl")).to_contain_text(finish)
     best.get_by_role("button", name="Draw these pools").click()
     page.get_by_role("button", name="Publish all rounds").click()
     for number in range(1, 6):
@@ -64,3 +68,34 @@ def test_22_teams_from_the_planner_to_a_champion(page, open_page, organiser):
     with phone.expect_download() as calendar:
         phone.get_by_role("link", name="Add to calendar").click()
     assert calendar.value.path().read_text().count("BEGIN:VEVENT") == 8
+
+
+def test_a_tie_at_the_cut_takes_the_place_of_the_button_until_it_is_decided(page, organiser):
+    tournament = make_tournament(organiser, "round_robin", list("ABC"))
+    pair(tournament)
+    play_all(tournament, lambda game: "1/2-1/2")
+    page.goto(f"/desk/t/{tournament.slug}/playoff/")
+    make = page.get_by_role("button", name="Make and publish the bracket")
+    expect(make).to_be_hidden()
+    assert_usable(page)
+    page.get_by_role("link", name="Decide").click()
+    assert_usable(page)
+    page.get_by_label("A", exact=True).fill("3")
+    page.get_by_role("button", name="Record the places").click()
+    make.click()
+    expect(page.locator(".box .entry > span")).to_have_text(["B", "C"])
+    expect(page.locator(".bracket")).to_have_css("display", "flex")
+
+
+def test_only_a_lost_request_is_reported_and_not_one_that_was_replaced(page, organiser):
+    page.goto(f"/desk/t/{make_tournament(organiser, 'pools', 8).slug}/pools/")
+    page.route("**/pools/", lambda never_answered: None, times=1)
+    with page.expect_request("**/pools/"):
+        page.get_by_label("Third-place match").check()
+    page.get_by_label("Entrants", exact=True).fill("12")
+    page.get_by_label("Entrants", exact=True).blur()
+    expect(page.get_by_text("Plans for 12 entrants")).to_be_visible()
+    assert page.locator("#toast").is_hidden()
+    page.context.set_offline(True)
+    page.get_by_label("Third-place match").uncheck()
+    expect(page.locator("#toast")).to_contain_text("did not reach the server")

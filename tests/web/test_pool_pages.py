@@ -9,7 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from tests.factories import enter_result, make_tournament, make_user
+from tests.factories import enter_result, make_tournament, make_user, pair
 from tests.pool_factories import NINE, game, games, make_pools, play_all, sides
 from tournaments.models import Role
 from tournaments.services.events import update_event
@@ -20,6 +20,7 @@ from tournaments.web.planner import PlannerForm
 from tournaments.web.public import sheets
 
 PUBLIC = ["public:pools", "public:pool_sheets", "public:timetable", "public:bracket"]
+DRAW, LOTS = "1/2-1/2", {"draw": "1", "method": "lots"}
 DESK = ["desk:pools", "desk:conduct", "desk:timetable", "desk:playoff"]
 
 
@@ -101,7 +102,7 @@ def test_conduct_and_decisions_are_named_in_the_table(desk, organiser):
     tournament = make_pools(organiser, [3], list("ABC"), field=2)
     a, b, c = tournament.entrants.values_list("pk", flat=True)
     play_all(tournament, lambda each: (1, 0))
-    assert "Holds the playoff" in text(desk, "desk:playoff", tournament)
+    assert "The playoff waits" in text(desk, "desk:playoff", tournament)
     assert desk.post(url("desk:playoff", tournament), {"field": 2, "make": ""}).status_code == 422
     desk.post(url("desk:conduct", tournament), {a: 4, f"initial-{a}": 0})
     assert "1 tie follows seed order" in text(desk, "desk:playoff", tournament)
@@ -122,7 +123,7 @@ def test_a_shoot_out_names_only_the_one_who_goes_on(desk, organiser):
         preview = text(desk, "desk:playoff", tournament, field=2)
         link = unescape(re.search(rf'href="([^"]*/ties/{first}/[^"]*)"', preview)[1])
         preview = desk.post(link, {f"place{winner}": 1, "method": "shoot-out"}, follow=True)
-    assert "Holds the playoff" not in preview.text
+    assert "The playoff waits" not in preview.text
     assert preview.context["form"]["field"].value() == 2
     assert text(desk, "desk:pools", tournament).count('"tie">Shoot-out') == 2
     desk.post(url("desk:playoff", tournament), {"field": 2, "make": ""})
@@ -130,6 +131,61 @@ def test_a_shoot_out_names_only_the_one_who_goes_on(desk, organiser):
     enter_result(game(tournament, "F"), (1, 0))
     removal = url("desk:undecide_tie", tournament, tournament.tie_decisions.first().pk)
     assert (desk.post(removal).status_code, tournament.tie_decisions.count()) == (409, 2)
+
+
+def test_a_decision_keeps_the_previews_choices_and_names_the_real_places(desk, organiser):
+    tournament = make_tournament(organiser, "round_robin", list("ABCDEF"), tiebreaks=["SB"])
+    pair(tournament)
+    play_all(
+        tournament, lambda each: {each.first.name: "1-0", each.second.name: "0-1"}.get("A", DRAW)
+    )
+    preview = desk.post(url("desk:playoff", tournament), {"field": 4, "third_place": "on"}).text
+    link = unescape(re.search(r'href="([^"]*/ties/[^"]*)"', preview)[1])
+    ids = dict(tournament.entrants.values_list("name", "pk"))
+    places = {f"place{ids[name]}": place for place, name in enumerate("FED", 2)}
+    form = desk.post(link, places | {"method": "playoff"}, follow=True).context["form"]
+    assert form.cleaned_data == {"field": 4, "third_place": True}
+    assert "2. F; 3. E; 4. D; 5. B; 5. C" in text(desk, "desk:standings", tournament)
+
+
+def test_a_correction_says_what_became_of_the_bracket_and_of_a_decision(desk, organiser):
+    def correct(code, first, second):
+        page = url("desk:match", tournament, code)
+        seen = desk.get(page).context["entry"]["seen"].value()
+        return desk.post(
+            page, {"seen": seen, "score_0": first, "score_1": second}, follow=True
+        ).text
+
+    tournament = make_pools(organiser, [3], list("ABC"), field=2)
+    play_all(tournament, lambda each: (1, 0))
+    desk.post(url("desk:decide_tie", tournament, tournament.entrants.first().pk), LOTS)
+    assert "lapsed" not in text(desk, "desk:playoff", tournament)
+    correct("A.1.2", 5, 0)
+    assert "lapsed" in text(desk, "desk:playoff", tournament)
+    desk.post(url("desk:undecide_tie", tournament, tournament.tie_decisions.get().pk))
+    start_playoff(tournament, organiser)
+    assert "The bracket is" not in correct("A.1.2", 6, 0)
+    assert "The bracket is reseeded" in correct("A.1.2", 0, 6)
+    assert "The bracket is taken back" in correct("A.1.2", 1, 0)
+
+
+def test_a_playoff_without_scores_asks_only_for_the_result(desk, organiser):
+    tournament = make_tournament(organiser, "knockout", list("AB"), uses_scores=False)
+    start_playoff(tournament, organiser)
+    assert "score_0" not in text(desk, "desk:match", tournament, "F")
+    level = {"seen": "", "result": DRAW, "winner": game(tournament, "F").second_id, "method": "lot"}
+    desk.post(url("desk:match", tournament, "F"), level)
+    assert "B wins by lot" in text(Client(), "public:match", tournament, "F")
+
+
+def test_a_plans_card_follows_the_playoff_chosen_on_it(desk, organiser):
+    page = url("desk:pools", make_tournament(organiser, "pools", 8))
+    wishes = PlannerForm.defaults() | {"entrants": 8, "field-even-2-4": 2}
+    fields = []
+    for changed in ("field-even-2-4", "courts"):
+        plans = desk.post(page, wishes, headers={"HX-Trigger-Name": changed}).context["plans"]
+        fields += [plan.field for plan in plans if plan.configuration.sizes == (4, 4)]
+    assert fields == [2, 4]
 
 
 def test_options_change_the_tables_and_the_booked_playoff(desk, organiser):
@@ -186,7 +242,9 @@ def test_a_move_warns_of_its_clash_and_only_an_arbiter_moves(desk, organiser):
     assert clerk.post(page, move).status_code == 403
     shift = {"shift": "", "since": "2030-06-01T09:00", "minutes": 10}
     assert clerk.post(url("desk:timetable", tournament), shift).status_code == 403
-    assert "overlap on court 1" in desk.post(page, move, follow=True).text
+    warned = desk.post(page, move, follow=True).text
+    assert "overlap on court 1" in warned
+    assert "Move A." in warned
     assert (
         "7 matches are shifted"
         in desk.post(url("desk:timetable", tournament), shift, follow=True).text
@@ -216,6 +274,8 @@ def test_a_large_stage_is_shown_a_part_at_a_time(organiser, monkeypatch):
     parts = [codes("public:timetable", part=part) for part in (1, 2, 3)]
     assert [len(part) for part in parts] == [5, 5, 3]
     assert list(chain(*parts)) == [booking.code for booking in tournament.bookings.all()]
+    enter_result(game(tournament, parts[0][-1]), (1, 0))
+    assert codes("public:timetable") == parts[1]
     assert codes("public:timetable", court=1) == ["A.1.1", "A.2.1", "A.3.1", "F"]
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from pairing import knockout
 from pairing.pools.fixtures import pool_name
 from tournaments.models import Entrant, Role, Tournament
-from tournaments.models.pools import Playoff
+from tournaments.models.pools import Playoff, PlayoffSeed
 from tournaments.queries.matches import IN_PLAYOFF, MatchLine, load_programme, playoff_lines
 from tournaments.queries.pools import OpenTie, Pools, find_stage, load_pools, seeded
 from tournaments.queries.standings import has_table, load_standings, sees_live
@@ -102,6 +102,12 @@ class PlayoffState:
         return columns
 
     @property
+    def round_in_play(self) -> int:
+        """From 1; the final's once all is played."""
+        waiting = (line.node for line in self.lines if line.game and not line.played)
+        return min((node.round for node in waiting if node), default=len(self.bracket.rounds))
+
+    @property
     def third_place(self) -> Box | None:
         return self.boxes[-1] if self.bracket.matches[-1].third_place else None
 
@@ -110,13 +116,19 @@ def find_playoff(tournament: Tournament) -> Playoff | None:
     return Playoff.objects.filter(tournament=tournament).first()
 
 
+def stored_seeding(tournament: Tournament) -> tuple[int, ...]:
+    """The bracket's entrants, best seed first; empty while there is no bracket."""
+    seeds = PlayoffSeed.objects.filter(playoff__tournament=tournament)
+    return tuple(seeds.values_list("entrant", flat=True))
+
+
 def load_playoff(tournament: Tournament) -> PlayoffState | None:
     playoff = find_playoff(tournament)
     if not playoff:
         return None
     programme = load_programme(tournament, only=IN_PLAYOFF)
     assert programme.bracket
-    seeding = tuple(playoff.seeds.values_list("entrant", flat=True))
+    seeding = stored_seeding(tournament)
     qualifiers = load_qualifiers(tournament, playoff.field)
     lines = programme.playoff_matches
     return PlayoffState(tournament, programme.bracket, lines, qualifiers, playoff, seeding)
@@ -169,7 +181,7 @@ def _top_cut(tournament: Tournament, places: int | None) -> Qualifiers:
     holding = []
     if len(able) > places and (rank := able[places].row.rank) == able[places - 1].row.rank:
         level = [each.entrant for each in able if each.row.rank == rank]
-        holding.append(OpenTie(level, rank, _("Rank %d") % rank, holds=True))
+        holding.append(OpenTie(level, rank, _("Standings"), holds=True))
     others: list[tuple[int, Entrant]] = []
     ranks: dict[int, int] = {}
     for each in (each for each in entries if each.entrant not in through):

@@ -152,6 +152,19 @@ class Pools:
         return [tie for tie in self.open_ties if not tie.holds]
 
     @cached_property
+    def decided(self) -> set[int]:
+        """Whose place, in their pool or across the pools, rests on a recorded decision."""
+        found = self.qualification
+        rows = chain(*found.tables, *(each.rows for each in found.comparisons))
+        return {row.entrant for row in rows if row.settled_by in METHOD_LABELS}
+
+    @property
+    def sisters(self) -> list[str]:
+        return (
+            [table.name for table in self.tables[-2:]] if self.configuration.cross_matches else []
+        )
+
+    @cached_property
     def _marks(self) -> tuple[set[int], set[int], set[int]]:
         """Who qualifies, who is held, and the pools that still have matches to play."""
         found = self.qualification
@@ -260,5 +273,5 @@ def _adjustments(tournament: Tournament, after: int | None) -> dict[int, Fractio
 
 def _where(tie: Tie) -> str:
     if tie.pool is None:
-        return _("Across the pools, place %d") % tie.place
-    return _("Pool %(pool)s, place %(n)d") % {"pool": pool_name(tie.pool), "n": tie.place}
+        return _("Place %d, compared across the pools") % tie.place
+    return _("Pool %s") % pool_name(tie.pool)

@@ -1,6 +1,6 @@
 """The order of play and its clashes, without loading each of what can be 30,000 matches."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -25,7 +25,7 @@ from tournaments.wording import listed
 class Fault:
     """Something that cannot be played as booked."""
 
-    codes: tuple[str, ...]
+    codes: tuple[str, ...]  # first the match that should start later
     text: str
 
 
@@ -61,6 +61,11 @@ class Timetable:
     def next_start(self) -> datetime | None:
         """Of the first match that has no result."""
         return next((start for _court, start in self._due.values()), None)
+
+    @property
+    def waiting(self) -> Collection[str]:
+        """The codes of the matches without a result."""
+        return self._sides.keys()
 
     def lines(self, codes: Sequence[str]) -> list[MatchLine]:
         only = Q(match__code__in=codes)
@@ -108,7 +113,7 @@ class Timetable:
                 text = _("%(who)s is in %(a)s and %(b)s at once.")
             else:
                 text = _("%(a)s and %(b)s overlap on court %(court)d.")
-            yield Fault((clash.earlier, clash.later), text % words)
+            yield Fault((clash.later, clash.earlier), text % words)
 
     def _too_early(self, venue: Venue) -> Iterator[Fault]:
         starts = {code: start for code, (_court, start) in self._due.items()}

@@ -65,9 +65,12 @@ def _places(decision: TieDecision, tie: OpenTie, positions: Mapping[int, int]) -
     if len(free) != len(tie.entrants) - len(positions):
         raise InvalidError(_("Give each a different place, or leave theirs empty."))
     if free and free[-1] - free[0] >= len(free):
-        raise InvalidError(_("Those without a place stay level, so their places must adjoin."))
+        raise InvalidError(
+            _("Those without a place stay level, so nobody can be placed between them.")
+        )
+    above = tie.first - 1
     places = (
-        TiePlace(decision=decision, entrant=each, place=positions.get(each.pk) or free[0])
+        TiePlace(decision=decision, entrant=each, place=above + (positions.get(each.pk) or free[0]))
         for each in tie.entrants
     )
     return sorted(places, key=lambda each: each.place)

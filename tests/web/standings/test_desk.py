@@ -27,7 +27,7 @@ def test_a_playoff_is_recorded_shown_and_removed(client, desk, tie):
     tournament, field, address = tie
     assert ranks(tournament) == ["1 Ana", "2= Ben", "2= Chi", "2= Dev"]
     page = desk.post(address, places(field, 4, 2, 3), follow=True)
-    assert "Play-off : 1. Dev; 2. Ben; 3. Chi" in text(page)
+    assert "Play-off : 2. Dev; 3. Ben; 4. Chi" in text(page)
     assert ranks(tournament) == ["1 Ana", "2 Dev", "3 Ben", "4 Chi"]
     assert rows(client.get(f"/t/{tournament.slug}/standings/"))[2][-1] == "Play-off"
     assert "That tie is gone" in desk.post(address, places(field, 2, 3, 4), follow=True).text
@@ -51,7 +51,7 @@ def test_two_players_cannot_take_one_place(desk, tie):
 
 def test_a_decision_names_only_the_places_that_are_decided(desk, tie):
     tournament, field, address = tie
-    for given, reason in (({}, "at least one place"), ({f"place{field[2].pk}": 3}, "must adjoin")):
+    for given, reason in (({}, "at least one place"), ({f"place{field[2].pk}": 3}, "between them")):
         assert reason in desk.post(address, {"method": "playoff", **given}).text
     desk.post(address, places(field, 4))
     assert ranks(tournament) == ["1 Ana", "2 Dev", "3= Ben", "3= Chi"]

@@ -1,12 +1,17 @@
-"""Asks before a change clears results, and repeats the request if the answer is yes."""
+"""Changes that reach the bracket: asking before they clear results, and telling afterwards."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from tournaments.models import Tournament
+from tournaments.queries.playoff import stored_seeding
 from tournaments.services.playoff import ClearingError
 from tournaments.web.access import StaffRequest, View
 
@@ -30,3 +35,15 @@ def asks_before_clearing(view: View) -> View:
             return question(request, tournament, error)
 
     return asking
+
+
+@contextmanager
+def watching_bracket(request: StaffRequest, tournament: Tournament) -> Iterator[None]:
+    """Teams may already be walking to their courts, so a new seeding must not go unnoticed."""
+    before = stored_seeding(tournament)
+    yield
+    after = stored_seeding(tournament)
+    if before and not after:
+        messages.warning(request, _("The bracket is taken back: a tie now holds the playoff."))
+    elif after != before:
+        messages.warning(request, _("The bracket is reseeded. Check who now meets whom."))

@@ -19,6 +19,7 @@ from tournaments.services.results import MAX_SCORE, Outcome
 from tournaments.tasks import announce
 from tournaments.web.access import StaffRequest, desk
 from tournaments.web.arbiter.boards import outcome_code, outcome_sign, read_outcome
+from tournaments.web.arbiter.confirming import watching_bracket
 from tournaments.web.forms import form_page, posted, refusals_on
 
 
@@ -67,7 +68,8 @@ def correct(
         previewed = request.POST.get("previewed") == outcome_code(outcome)
         with refusals_on(form):
             if previewed and request.POST.get("scope"):
-                return _save_correction(request, tournament, game, outcome)
+                with watching_bracket(request, tournament):
+                    return _save_correction(request, tournament, game, outcome)
             context |= {
                 "preview": preview_correction(tournament, game, outcome),
                 "previewed": outcome_code(outcome),

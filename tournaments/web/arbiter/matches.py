@@ -24,7 +24,7 @@ from tournaments.services.results import MAX_SCORE, DisputedResultError, Outcome
 from tournaments.services.timetable import move_match
 from tournaments.web.access import StaffRequest, desk, require_role
 from tournaments.web.arbiter.boards import outcome_code, read_outcome
-from tournaments.web.arbiter.confirming import confirmed, question
+from tournaments.web.arbiter.confirming import confirmed, question, watching_bracket
 from tournaments.web.forms import DateTimeInput, form_page, refusals_on
 
 
@@ -38,7 +38,7 @@ class ResultForm(forms.Form):
     )
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, game: Game, shown: Outcome) -> None:
+    def __init__(self, data: Any, game: Game, shown: Outcome, *, scored: bool) -> None:
         stored = Extras.of(game)
         initial = {
             "result": "" if shown.score else shown.result,
@@ -47,8 +47,10 @@ class ResultForm(forms.Form):
             "seen": outcome_code(Outcome.of(game)),
         }
         super().__init__(data, initial=initial)
-        self.game, sides = game, (game.first, game.second)
+        self.game, self.scored, sides = game, scored, (game.first, game.second)
         self.fields["result"].choices = _results(game)  # type: ignore[attr-defined]
+        if not scored:
+            self.fields["result"].label = _("Result")
         winners = [("", "–"), *((side.pk, side.name) for side in sides)]
         self.fields["winner"].choices = winners  # type: ignore[attr-defined]
         pairs = {"score": shown.score, "rallies": stored.rallies, "shoot_out": stored.shoot_out}
@@ -99,7 +101,9 @@ def find(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     code = request.GET.get("id", "")
     if line := find_match(tournament, code, drafts=True):
         return redirect("desk:match", tournament.slug, line.code)
-    messages.error(request, _("There is no match “%s”. An id looks like A.2.1.") % code[:20])
+    messages.error(
+        request, _("There is no match “%s”. An id looks like A.2.1 or QF.1.") % code[:20]
+    )
     return redirect("desk:timetable", tournament.slug)
 
 
@@ -115,9 +119,9 @@ def match(request: StaffRequest, tournament: Tournament, code: str) -> HttpRespo
     if move.is_valid():
         with refusals_on(move):
             return _move(request, tournament, line, move)
-    entry = _result_form(request, line)
+    entry = _result_form(request, tournament, line)
     if entry and entry.is_valid():
-        with refusals_on(entry):
+        with refusals_on(entry), watching_bracket(request, tournament):
             return _record(request, tournament, entry)
     context = {
         "tournament": tournament,
@@ -129,12 +133,15 @@ def match(request: StaffRequest, tournament: Tournament, code: str) -> HttpRespo
     return form_page(request, "pools/match.html", move if moving else entry or move, context)
 
 
-def _result_form(request: StaffRequest, line: MatchLine) -> ResultForm | None:
+def _result_form(
+    request: StaffRequest, tournament: Tournament, line: MatchLine
+) -> ResultForm | None:
     if not (line.game and line.game.round.published):
         return None
     # The round's page passes on a result that it could not save by itself.
     shown = read_outcome(request.GET["to"]) if "to" in request.GET else Outcome.of(line.game)
-    return ResultForm(request.POST if "seen" in request.POST else None, line.game, shown)
+    sent = request.POST if "seen" in request.POST else None
+    return ResultForm(sent, line.game, shown, scored=tournament.uses_scores or bool(shown.score))
 
 
 def _record(request: StaffRequest, tournament: Tournament, form: ResultForm) -> HttpResponse:

@@ -55,9 +55,7 @@ def playoff_page(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     if playoff := load_playoff(tournament):
         context = {"playoff": playoff, **_shared(tournament, playoff.qualifiers)}
         return render(request, "playoff/desk.html", context)
-    form = PlayoffForm(
-        request.POST or _planned(tournament, asked_number(request, "field")), tournament
-    )
+    form = PlayoffForm(request.POST or _planned(request, tournament), tournament)
     values = form.cleaned_data if form.is_valid() else {}
     field, third_place = values.get("field"), values.get("third_place", False)
     if "make" in request.POST and not form.errors:
@@ -86,16 +84,18 @@ def take_back(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     return redirect("desk:playoff", tournament.slug)
 
 
-def _planned(tournament: Tournament, field: int | None) -> dict[str, Any]:
-    """`field` is the size that was in view before a tie was decided."""
+def _planned(request: StaffRequest, tournament: Tournament) -> dict[str, Any]:
+    """The address holds the choices that were in view before a tie was decided."""
+    field, third = asked_number(request, "field"), asked_number(request, "third")
     if stage := find_stage(tournament):
-        return {"field": field or stage.field, "third_place": stage.third_place}
-    return {"field": field or load_qualifiers(tournament).places}
+        third_place = stage.third_place if third is None else bool(third)
+        return {"field": field or stage.field, "third_place": third_place}
+    return {"field": field or load_qualifiers(tournament).places, "third_place": bool(third)}
 
 
 def _preview(tournament: Tournament, field: int | None, third_place: bool) -> dict[str, Any]:
     qualifiers = load_qualifiers(tournament, field)
-    context = _shared(tournament, qualifiers)
+    context = _shared(tournament, qualifiers) | {"third": int(third_place)}
     try:
         service.require_ready(tournament)
     except ConflictError as error:
@@ -107,11 +107,17 @@ def _preview(tournament: Tournament, field: int | None, third_place: bool) -> di
 
 
 def _shared(tournament: Tournament, qualifiers: Qualifiers) -> dict[str, Any]:
-    decisions = tournament.tie_decisions.prefetch_related("places__entrant")
+    pools, recorded = qualifiers.pools, tournament.tie_decisions.prefetch_related("places__entrant")
+    # A table's decisions are listed with its standings.
+    decisions = [
+        (each, any(place.entrant_id in pools.decided for place in each.places.all()))
+        for each in recorded
+        if pools
+    ]
     return {
         "tournament": tournament,
         "qualifiers": qualifiers,
-        "pools": qualifiers.pools,
+        "pools": pools,
         "decisions": decisions,
     }
 

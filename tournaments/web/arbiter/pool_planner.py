@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from pairing.pools.configurations import MAX_ENTRANTS, MIN_ENTRANTS
-from pairing.pools.planner import plans
+from pairing.pools.planner import Plan, plans
 from tournaments.errors import ConflictError
 from tournaments.models import Entrant, Role, Tournament
 from tournaments.models.pools import Venue
@@ -77,11 +77,22 @@ def planner(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     if form.is_valid():
         entrants = form.cleaned_data["entrants"]
         context |= form.answers(entrants) | {"drawable": entrants == len(field)}
+        context["plans"] = [_as_chosen(request, plan) for plan in context["plans"]]
         if "plan" in request.POST:
             with refusals_on(form):
                 _draw(request, tournament, form, len(field))
                 return redirect("desk:pools", tournament.slug)
     return form_page(request, "pools/planner.html", form, context)
+
+
+def _as_chosen(request: StaffRequest, plan: Plan) -> Plan:
+    """A card whose playoff was just changed shows that playoff's picture and times."""
+    name = f"field-{plan_key(plan)}"
+    return _with_field(plan, request.POST.get(name)) if request.htmx.trigger_name == name else plan
+
+
+def _with_field(plan: Plan, wanted: str | None) -> Plan:
+    return next((each for each in plan.alternatives() if str(each.field) == wanted), plan)
 
 
 def _draw(request: StaffRequest, tournament: Tournament, form: DrawForm, entered: int) -> None:
@@ -91,13 +102,12 @@ def _draw(request: StaffRequest, tournament: Tournament, form: DrawForm, entered
     wanted = request.POST.get(f"field-{key}")
     for plan in plans(entered, form.conditions()):
         if plan_key(plan) == key:
-            fields = {str(each.field): each.field for each in plan.alternatives()}
             draw_pools(
                 tournament,
                 request.user,
                 plan.configuration.sizes,
                 type=plan.configuration.type,
-                field=fields.get(wanted or "", plan.field),
+                field=_with_field(plan, wanted).field,
                 seeding=Seeding(values["separate_clubs"], values["by_number"], values["reserve"]),
                 venue=form.venue(),
                 third_place=values["third_place"],

@@ -20,7 +20,7 @@ from tournaments.services import pools as service
 from tournaments.services.results import MAX_SCORE
 from tournaments.templatetags.pools import field_label
 from tournaments.web.access import StaffRequest, desk
-from tournaments.web.arbiter.confirming import asks_before_clearing, confirmed
+from tournaments.web.arbiter.confirming import asks_before_clearing, confirmed, watching_bracket
 from tournaments.web.arbiter.pool_planner import planner
 from tournaments.web.forms import form_page, posted
 
@@ -104,7 +104,8 @@ def swap(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 @asks_before_clearing
 def options(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     values = _valid(OptionsForm(request.POST, service.drawn_pools(tournament)))
-    service.set_options(tournament, request.user, clear=confirmed(request), **values)
+    with watching_bracket(request, tournament):
+        service.set_options(tournament, request.user, clear=confirmed(request), **values)
     messages.success(request, _("The options are saved."))
     return redirect("desk:pools", tournament.slug)
 
@@ -118,7 +119,8 @@ def conduct(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     form = ConductForm(posted(request), pools)
     if form.is_valid():
         totals = {int(name): form.cleaned_data[name] or 0 for name in form.changed_data}
-        service.set_conduct(tournament, request.user, totals, clear=confirmed(request))
+        with watching_bracket(request, tournament):
+            service.set_conduct(tournament, request.user, totals, clear=confirmed(request))
         messages.success(request, _("The conduct penalties are saved."))
         return redirect("desk:pools", tournament.slug)
     return form_page(request, "pools/conduct.html", form, {"tournament": tournament})

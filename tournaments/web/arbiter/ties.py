@@ -19,7 +19,12 @@ from tournaments.queries.ties import load_ties
 from tournaments.services import ties
 from tournaments.services.playoff import ClearingError
 from tournaments.web.access import StaffRequest, desk
-from tournaments.web.arbiter.confirming import asks_before_clearing, confirmed, question
+from tournaments.web.arbiter.confirming import (
+    asks_before_clearing,
+    confirmed,
+    question,
+    watching_bracket,
+)
 from tournaments.web.forms import form_page, posted, refusals_on
 from tournaments.web.ids import asked_number, asked_round
 
@@ -40,11 +45,15 @@ class TieForm(forms.Form):
         self.tie = tie
         for entrant in tie.entrants:
             self.fields[f"place{entrant.pk}"] = forms.IntegerField(
-                label=_("Place of %s") % entrant.name,
+                label=entrant.name,
                 min_value=tie.first,
                 max_value=tie.last,
                 required=False,
+                widget=forms.NumberInput({"placeholder": f"{tie.first}–{tie.last}"}),
             )
+
+    def places(self) -> list[forms.BoundField]:
+        return [self[f"place{pk}"] for pk in self.tie.ids]
 
     def decision(self) -> Decision:
         if "draw" in self.data:
@@ -67,7 +76,7 @@ def decide(request: StaffRequest, tournament: Tournament, entrant_id: int) -> Ht
     form = TieForm(posted(request), tie)
     if form.is_valid():
         decision = form.decision()
-        with refusals_on(form):
+        with refusals_on(form), watching_bracket(request, tournament):
             try:
                 ties.decide_tie(
                     tournament,
@@ -83,7 +92,7 @@ def decide(request: StaffRequest, tournament: Tournament, entrant_id: int) -> Ht
                 return question(request, tournament, error)
             messages.success(request, _("The decision is recorded."))
             return redirect(back)
-    context = {"tournament": tournament, "tie": tie, "back": back}
+    context = {"tournament": tournament, "tie": tie, "back": back, "tab": _tab(request, tournament)}
     return form_page(request, "standings/decide.html", form, context)
 
 
@@ -91,15 +100,21 @@ def decide(request: StaffRequest, tournament: Tournament, entrant_id: int) -> Ht
 @require_POST
 @asks_before_clearing
 def undecide(request: StaffRequest, tournament: Tournament, decision_id: int) -> HttpResponse:
-    ties.remove_decision(tournament, request.user, decision_id, clear=confirmed(request))
+    with watching_bracket(request, tournament):
+        ties.remove_decision(tournament, request.user, decision_id, clear=confirmed(request))
     messages.success(request, _("The decision is removed."))
     return redirect(_back(request, tournament))
 
 
+def _tab(request: StaffRequest, tournament: Tournament) -> str:
+    return "playoff" if tournament.format.pools or "field" in request.GET else "standings"
+
+
 def _back(request: StaffRequest, tournament: Tournament) -> str:
     """The page that the arbiter came from, as they left it."""
-    kept = {name: n for name in ("round", "field") if (n := asked_number(request, name))}
-    page = "desk:playoff" if tournament.format.pools or "field" in kept else "desk:standings"
+    asked = {name: asked_number(request, name) for name in ("round", "field", "third")}
+    kept = {name: number for name, number in asked.items() if number is not None}
+    page = f"desk:{_tab(request, tournament)}"
     return f"{reverse(page, args=[tournament.slug])}?{urlencode(kept)}".rstrip("?")
 
 
