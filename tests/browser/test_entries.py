@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import assert_usable
 from tests.factories import PASSWORD, make_tournament
-from tests.web.entries.pages import at, byes, names
+from tests.web.desk_pages import at, byes, names
 
 
 def test_the_morning_of_round_one_on_phones(open_page, organiser):

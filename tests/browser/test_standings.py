@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_usable
-from tests.web.standings.events import example
+from tests.web.stored_tables import example
 
 
 def test_from_tiebreaks_to_a_prize_list_on_a_phone(open_page, organiser):

@@ -1,7 +1,7 @@
 """What the desk reminds an arbiter of once play has moved on."""
 
 from tests.factories import enter_result, make_tournament, pair, play
-from tests.web.entries.pages import at
+from tests.web.desk_pages import at
 from tournaments.services.results import Outcome, record_result
 from tournaments.services.tournaments import update_tournament
 from tournaments.web.reminders import desk_reminders

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tests.factories import Api, make_tournament, pair
-from tests.web.entries.pages import at, byes, names, undo_last
+from tests.web.desk_pages import at, byes, names, undo_last
 from tournaments.models.entries import PlayerRequest
 from tournaments.services.applications import set_terms
 from tournaments.services.schedule import set_round_starts

@@ -1,5 +1,5 @@
 from tests.factories import Api, enter_result, make_tournament, play
-from tests.web.standings.events import rows, text
+from tests.web.stored_tables import rows, text
 from tournaments.models import Game
 from tournaments.services.playoff import start_playoff
 from tournaments.services.pools import draw_pools

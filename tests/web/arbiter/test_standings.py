@@ -2,7 +2,7 @@ import pytest
 
 from tests.factories import enter_result
 from tests.pairing.standings.tables import history
-from tests.web.standings.events import describe, example, rows, store, text
+from tests.web.stored_tables import describe, example, rows, store, text
 from tournaments.models import Game
 from tournaments.queries.standings import load_standings
 

@@ -3,7 +3,7 @@ import csv
 from tests.cases import case
 from tests.factories import Api
 from tests.pairing.standings.tables import history
-from tests.web.standings.events import example, store
+from tests.web.stored_tables import example, store
 
 
 def test_rows_and_who_may_see_them(api, organiser):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.factories import enter_result, make_tournament, make_user, pair, pairs_of, play
-from tests.web.entries.pages import at, byes, names, seated, undo_last
+from tests.web.desk_pages import at, byes, names, seated, undo_last
 from tournaments.models import Game, Role
 from tournaments.queries.history import load_history
 from tournaments.queries.progress import games_of_entrant

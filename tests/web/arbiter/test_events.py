@@ -9,7 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from tests.factories import PASSWORD, make_tournament, make_user, play
-from tests.web.entries.pages import at, names
+from tests.web.desk_pages import at, names
 from tournaments.models import Event, Role, User
 from tournaments.models.entries import Application
 from tournaments.queries.entries import terms_of

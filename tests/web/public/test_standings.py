@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.factories import enter_result, make_user
 from tests.pairing.standings.tables import history
-from tests.web.standings.events import describe, example, rows, store, text
+from tests.web.stored_tables import describe, example, rows, store, text
 from tournaments.models import Event, Game, Role
 from tournaments.services.prizes import save_prize_list
 from tournaments.services.rulings import adjust

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.factories import Api, make_tournament, make_user, play
-from tests.web.entries.pages import byes, names
+from tests.web.desk_pages import byes, names
 from tournaments.models import Tournament
 from tournaments.services import applications, player_requests
 from tournaments.services.tournaments import create_tournament
