@@ -96,6 +96,8 @@
       const old = document.getElementById(id);
       if (fresh && fresh.textContent !== old.textContent) old.replaceWith(fresh);
     }
+    // "No result on board 3" is out of date. Not sooner: the boards would move under a finger.
+    if (page.querySelector("#step .primary")) document.querySelector(".message.error")?.remove();
   }
 
   // False if the round itself has changed, and not just its results.

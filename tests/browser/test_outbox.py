@@ -108,3 +108,18 @@ def test_a_colleagues_change_does_not_cancel_a_slow_click(page, open_round):
         page.wait_for_timeout(100)
     page.get_by_role("link", name="History").click()
     expect(page.get_by_text("Entered Latecomer")).to_be_visible()
+
+
+def test_the_refusal_to_pair_goes_with_the_last_result(page, open_round):
+    tournament = open_round(players=4)
+    token = page.locator("[name=csrfmiddlewaretoken]").first.input_value()
+    pair_next = f"/desk/t/{tournament.slug}/rounds/2/pair/"
+    options = {"form": {"csrfmiddlewaretoken": token}, "headers": {"Referer": page.url}}
+    page.request.post(pair_next, max_redirects=0, **options)
+    page.reload()
+    refusal = page.get_by_text("no result on boards 1, 2")
+    tap(page, 1, "1–0")
+    shows(page, 1, "1-0")
+    expect(refusal).to_be_visible()
+    tap(page, 2, "1–0")
+    expect(refusal).to_have_count(0)
