@@ -17,7 +17,7 @@ class Method(StrEnum):
     """How a level match found its winner."""
 
     SHOOT_OUT = "shoot-out"
-    LOT = "lot"
+    LOTS = "lots"
     RULING = "ruling"
 
 

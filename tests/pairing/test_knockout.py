@@ -97,8 +97,8 @@ def test_a_level_match_needs_a_winner_and_a_method():
         (Result.DRAW,),
         (Result.DRAW, 0),
         (Result.DRAW, 0, Method.SHOOT_OUT, (4, 4)),
-        (Result.DRAW, 0, Method.LOT, (5, 4)),
-        (Result.FIRST_WINS, 1, Method.LOT),
+        (Result.DRAW, 0, Method.LOTS, (5, 4)),
+        (Result.FIRST_WINS, 1, Method.LOTS),
     ):
         with pytest.raises(InputError):
             winning_side(*mistake)

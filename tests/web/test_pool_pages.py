@@ -173,7 +173,12 @@ def test_a_playoff_without_scores_asks_only_for_the_result(desk, organiser):
     tournament = make_tournament(organiser, "knockout", list("AB"), uses_scores=False)
     start_playoff(tournament, organiser)
     assert "score_0" not in text(desk, "desk:match", tournament, "F")
-    level = {"seen": "", "result": DRAW, "winner": game(tournament, "F").second_id, "method": "lot"}
+    level = {
+        "seen": "",
+        "result": DRAW,
+        "winner": game(tournament, "F").second_id,
+        "method": "lots",
+    }
     desk.post(url("desk:match", tournament, "F"), level)
     assert "B wins by lot" in text(Client(), "public:match", tournament, "F")
 

@@ -124,7 +124,7 @@ class Migration(migrations.Migration):
                     "sex",
                     models.CharField(
                         blank=True,
-                        choices=[("m", "Male"), ("w", "Female")],
+                        choices=[("w", "Female"), ("m", "Male")],
                         max_length=1,
                         verbose_name="sex",
                     ),
@@ -1544,6 +1544,15 @@ class Migration(migrations.Migration):
                     models.CharField(blank=True, max_length=3, verbose_name="federation"),
                 ),
                 ("club", models.CharField(blank=True, max_length=150, verbose_name="club")),
+                (
+                    "sex",
+                    models.CharField(
+                        blank=True,
+                        choices=[("w", "Female"), ("m", "Male")],
+                        max_length=1,
+                        verbose_name="sex",
+                    ),
+                ),
                 ("email", models.EmailField(blank=True, max_length=254, verbose_name="e-mail")),
                 ("birth_date", models.DateField(blank=True, null=True, verbose_name="birth date")),
                 (
@@ -1739,7 +1748,11 @@ class Migration(migrations.Migration):
                     "method",
                     models.CharField(
                         blank=True,
-                        choices=[("shoot-out", "Shoot-out"), ("lot", "Lot"), ("ruling", "Ruling")],
+                        choices=[
+                            ("shoot-out", "Shoot-out"),
+                            ("lots", "Lots"),
+                            ("ruling", "Ruling"),
+                        ],
                         max_length=10,
                         verbose_name="decided by",
                     ),

@@ -9,6 +9,7 @@ from pairing.trf.players import MAX_RATING, TITLES
 from tournaments.models.tournaments import Tournament, between
 
 EARLIEST_BIRTH, LATEST_BIRTH = 1850, 2200
+SEXES = [("w", _("Female")), ("m", _("Male"))]  # TRF's letters
 
 
 def new_link_key() -> str:
@@ -62,9 +63,7 @@ class Entrant(models.Model):
     )
     federation = models.CharField(_("federation"), max_length=3, blank=True)
     club = models.CharField(_("club"), max_length=150, blank=True)
-    sex = models.CharField(
-        _("sex"), max_length=1, blank=True, choices=[("m", _("Male")), ("w", _("Female"))]
-    )
+    sex = models.CharField(_("sex"), max_length=1, blank=True, choices=SEXES)
 
     # Private: on no public page, export or API answer.
     email = models.EmailField(_("e-mail"), blank=True)

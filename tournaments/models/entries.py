@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from pairing.history import MAX_ENTRANTS
 from pairing.trf.players import MAX_RATING
-from tournaments.models.entrants import Entrant, new_link_key
+from tournaments.models.entrants import SEXES, Entrant, new_link_key
 from tournaments.models.tournaments import MAX_ROUNDS, Tournament, between
 
 
@@ -75,6 +75,7 @@ class Application(models.Model):
     )
     federation = models.CharField(_("federation"), max_length=3, blank=True)
     club = models.CharField(_("club"), max_length=150, blank=True)
+    sex = models.CharField(_("sex"), max_length=1, blank=True, choices=SEXES)
     email = models.EmailField(_("e-mail"), blank=True)
     birth_date = models.DateField(_("birth date"), null=True, blank=True)
 

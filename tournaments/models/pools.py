@@ -22,7 +22,7 @@ TYPE_LABELS = {
 }
 DECIDER_LABELS = {
     Method.SHOOT_OUT.value: _("Shoot-out"),
-    Method.LOT.value: _("Lot"),
+    Method.LOTS.value: _("Lots"),
     Method.RULING.value: _("Ruling"),
 }
 

@@ -7,7 +7,7 @@ from pairing.decisions import Method
 from pairing.prizes import Sharing
 from pairing.standings.categories import Category
 from pairing.trf.players import MAX_RATING
-from tournaments.models.entrants import Entrant
+from tournaments.models.entrants import SEXES, Entrant
 from tournaments.models.tournaments import Tournament, between
 
 METHOD_LABELS = {
@@ -73,9 +73,7 @@ class PrizeList(models.Model):
     max_rating = models.PositiveSmallIntegerField(
         _("rating up to"), null=True, blank=True, validators=between(0, MAX_RATING)
     )
-    sex = models.CharField(
-        _("sex"), max_length=1, blank=True, choices=[("w", _("Female")), ("m", _("Male"))]
-    )
+    sex = models.CharField(_("sex"), max_length=1, blank=True, choices=SEXES)
     club = models.CharField(_("club"), max_length=150, blank=True)
     federation = models.CharField(_("federation"), max_length=3, blank=True)
 

@@ -55,7 +55,7 @@ class MatchLine:
         if not match or not match.winner_id:
             return ""
         winner = next(side for side in self.entrants if side.pk == match.winner_id)
-        if match.method == Method.LOT:
+        if match.method == Method.LOTS:
             return _("%s wins by lot") % winner
         if match.method == Method.RULING:
             return _("%s wins by ruling") % winner

@@ -16,7 +16,7 @@ from tournaments.services.entrants import enter
 from tournaments.services.validation import check_fields
 from tournaments.wording import listed
 
-DETAILS = ("name", "rating", "fide_id", "federation", "club", "email", "birth_date")
+DETAILS = ("name", "rating", "fide_id", "federation", "club", "sex", "email", "birth_date")
 MAX_PENDING = 2000
 
 

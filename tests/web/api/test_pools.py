@@ -183,10 +183,10 @@ def test_a_reversed_semi_final_clears_later_results_only_on_confirmation(api, se
 
 def test_a_level_playoff_match_needs_a_winner(api, semi_finals):
     url, pks = base(semi_finals), ids(semi_finals)
-    for mistake in ({}, {"winner": pks["C"]}, {"winner": pks["B"], "method": "lot"}):
+    for mistake in ({}, {"winner": pks["C"]}, {"winner": pks["B"], "method": "lots"}):
         assert put(api, semi_finals, "SF.1", score=[1, 1], **mistake).status_code == 422
     assert put(api, semi_finals, "SF.1", score=[1, 1], shoot_out=[3, 4]).json()["score"] == [1, 1]
-    put(api, semi_finals, "SF.2", result="1/2-1/2", winner=pks["B"], method="lot")
+    put(api, semi_finals, "SF.2", result="1/2-1/2", winner=pks["B"], method="lots")
     assert sides(semi_finals, "F") == ("C", "B")
     put(api, semi_finals, "SF.2", result="1/2-1/2", winner=pks["D"], method="ruling")
     play_all(semi_finals)

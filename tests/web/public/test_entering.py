@@ -44,13 +44,14 @@ def test_the_form_is_closed_until_it_is_opened(desk, tournament):
 
 def test_an_entry_is_private_until_approved(desk, tournament):
     set_terms(tournament, None, form_open=True)
-    link = apply(tournament, "Chi", rating=2700, email="chi@example.org").url
+    link = apply(tournament, "Chi", rating=2700, sex="w", email="chi@example.org").url
     assert "Chi" not in Api().get(f"/tournaments/{tournament.pk}/entrants").text
     assert desk_reminders(tournament) == [("1 entry needs an answer.", at("requests", tournament))]
     admit = {"admit": tournament.applications.get().pk}
     answer(desk, tournament, **admit)
     assert answer(desk, tournament, **admit).status_code == 409
     assert names(tournament) == ["Chi", "Ana", "Ben"]
+    assert tournament.entrants.get(sex="w").name == "Chi"
     assert "You are entered" in Client().get(link, follow=True).text
     undo_last(tournament)
     assert names(tournament) == ["Ana", "Ben"]

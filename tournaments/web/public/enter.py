@@ -32,7 +32,7 @@ def enter(request: Request, slug: str) -> HttpResponse:
     admit(request, tournament.event)
     terms, form = terms_of(tournament), ApplicationForm(posted(request))
     if tournament.teams:
-        del form.fields["fide_id"], form.fields["birth_date"]
+        del form.fields["fide_id"], form.fields["sex"], form.fields["birth_date"]
     if form.is_bound:
         limit_address(request, "enter", ENTRIES)
     if form.is_valid():
