@@ -52,6 +52,7 @@ def test_postgresql_crashes_and_restarts_while_results_pour_in(stack):
     try:
         assert site.request("GET", "/healthz").status == 503
         refused, page = event.enter(games[-1], "0-1"), site.request("GET", event.page)
+        assert site.request("GET", f"/api/v1{event.path}/rounds/1").status == 503
     finally:
         stack.postgres.start()
     assert (refused.status, page.status) == (503, 503)

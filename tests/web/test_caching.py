@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.middleware.csrf import get_token
 
 from tests.factories import enter_result, make_tournament, pair
-from tournaments.queries.stamps import event_stamp, tournament_stamp
+from tournaments.queries.stamps import tournament_stamp
 from tournaments.services.events import update_event
 from tournaments.web.caching import public
 from tournaments.web.renderings import shared_answer
@@ -29,7 +29,6 @@ def first_game(tournament):
 
 def test_the_quick_stamps_are_the_models(tournament):
     assert tournament_stamp(tournament.slug) == tournament.stamp
-    assert event_stamp(tournament.event.slug) == tournament.event.stamp
 
 
 @pytest.mark.parametrize("address", ["/t/{0.slug}/", "/api/v1/tournaments/{0.pk}/rounds/1"])

@@ -15,7 +15,6 @@ TOURNAMENTS = (
     "JOIN tournaments_event e ON e.id = t.event_id "
     "WHERE e.visibility <> 'private' AND t.deleted_at IS NULL AND "
 )
-EVENTS = "SELECT id, version, changed_at FROM tournaments_event WHERE visibility <> 'private' AND "
 
 
 def tournament_stamp(slug: str) -> str | None:
@@ -24,10 +23,6 @@ def tournament_stamp(slug: str) -> str | None:
 
 def tournament_stamp_by_id(identity: int) -> str | None:
     return _stamps(TOURNAMENTS + "t.id = %s", identity).get(identity)
-
-
-def event_stamp(slug: str) -> str | None:
-    return next(iter(_stamps(EVENTS + "slug = %s", slug).values()), None)
 
 
 def section_stamps(event_slug: str) -> dict[int, str]:

@@ -1,25 +1,21 @@
 """Public pages and API reads: the same for every visitor, and rendered once a version."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.db import Error
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.http import require_safe
 
-from tournaments.models import Event, Tournament
-from tournaments.queries.roles import role_in
-from tournaments.queries.stamps import event_stamp, tournament_stamp, tournament_stamp_by_id
+from tournaments.queries.stamps import tournament_stamp, tournament_stamp_by_id
 from tournaments.web.access import (
     Request,
     View,
-    event_of,
-    find_event,
+    admit,
     find_tournament,
-    require_visible,
 )
 from tournaments.web.live import unchanged
 from tournaments.web.renderings import shared_answer
@@ -27,23 +23,12 @@ from tournaments.web.renderings import shared_answer
 
 def public(view: View) -> View:
     """A tournament's page or download. `request.role` is set for staff, who bypass the cache."""
-    return _cached(view, find_tournament, tournament_stamp)
 
-
-def public_event(view: View) -> View:
-    return _cached(view, find_event, event_stamp)
-
-
-def _cached(
-    view: View, find: Callable[[str], Tournament | Event], stamp_of: Callable[[str], str | None]
-) -> View:
     def render(request: Request, slug: str, arguments: dict[str, Any]) -> HttpResponseBase:
-        found = find(slug)
-        event = event_of(found)
-        request.role = role_in(request.user, event.pk)
-        require_visible(event, request.role)
-        with timezone.override(event.zone):
-            return unchanged(request, found.stamp) or view(request, found, **arguments)
+        tournament = find_tournament(slug)
+        admit(request, tournament.event)
+        with timezone.override(tournament.event.zone):
+            return unchanged(request, tournament.stamp) or view(request, tournament, **arguments)
 
     @require_safe
     @wraps(view)
@@ -53,7 +38,7 @@ def _cached(
             patch_cache_control(response, private=True, no_cache=True)
             return response
         return shared_answer(
-            request, lambda: stamp_of(slug), lambda: render(request, slug, arguments)
+            request, lambda: tournament_stamp(slug), lambda: render(request, slug, arguments)
         )
 
     return cached
@@ -70,6 +55,11 @@ class ApiCacheMiddleware(MiddlewareMixin):
         by_visitor = request.method == "GET" and "HTTP_AUTHORIZATION" not in request.META
         if not (in_api and by_visitor and isinstance(identity, int) and identity < 2**63):
             return None
-        return shared_answer(
-            request, lambda: tournament_stamp_by_id(identity), lambda: view(request, **arguments)
-        )
+        try:
+            return shared_answer(
+                request,
+                lambda: tournament_stamp_by_id(identity),
+                lambda: view(request, **arguments),
+            )
+        except Error:  # only a view's errors become refusals, so let the view meet it again
+            return None
