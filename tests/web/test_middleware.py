@@ -5,7 +5,7 @@ import pytest
 from django.db import OperationalError
 from django.test import Client
 
-from tests.factories import make_tournament
+from tests.factories import Api, make_tournament, make_user
 from tournaments.config.logs import Formatter
 
 
@@ -65,6 +65,13 @@ def test_large_bodies_are_refused_with_the_limit(api, desk, settings):
     assert (refused.status_code, refused.json()["detail"][-5:]) == (413, "1 MB.")
     refused = desk.post("/desk/import/", {"file": io.BytesIO(bytes(2_000_001))})
     assert (refused.status_code, "The limit is 2 MB." in refused.text) == (413, True)
+
+
+def test_an_administrators_token_may_send_a_larger_rating_list(api, settings):
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = settings.UPLOAD_MAX_SIZE = 1000
+    administrator = Api(make_user("administrator", is_superuser=True))
+    assert api.upload("/rating-list", io.BytesIO(bytes(2000))).status_code == 413
+    assert administrator.upload("/rating-list", io.BytesIO(bytes(2000))).status_code != 413
 
 
 def test_an_outage_is_a_503_in_the_form_that_the_asker_reads(organiser, desk, api, monkeypatch):

@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
 from tournaments.config.logs import request_id, safe_path
+from tournaments.web.api.access import TOKEN
 from tournaments.web.refusals import refusal
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -86,7 +87,8 @@ def _measure_body(request: HttpRequest) -> None:
 def _most_bytes(request: HttpRequest) -> int:
     if request.content_type != "multipart/form-data":
         return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
-    return settings.RATING_LIST_MAX_SIZE if request.user.is_superuser else settings.UPLOAD_MAX_SIZE
+    by_administrator = (TOKEN(request) or request.user).is_superuser
+    return settings.RATING_LIST_MAX_SIZE if by_administrator else settings.UPLOAD_MAX_SIZE
 
 
 def _discard_body(request: HttpRequest) -> None:
