@@ -287,8 +287,9 @@ class Desk(RuleBasedStateMachine):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_random_desk_actions_keep_the_invariants(db, system):
     machine = type("Desk", (Desk,), {"system": system, "done": Counter()})
+    runs = EXAMPLES * (3 if system == "knockout" else 1)  # a knockout refuses most actions
     # Shrinking a failure would take many minutes.
-    quick = settings(max_examples=EXAMPLES, stateful_step_count=25, phases=[Phase.generate])
+    quick = settings(max_examples=runs, stateful_step_count=25, phases=[Phase.generate])
     run_state_machine_as_test(machine, settings=quick)
     assert len(machine.done) >= 5
     assert machine.done["start_playoff" if FORMATS[system].draw_page else "start_pairing"]

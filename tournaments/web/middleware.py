@@ -87,8 +87,9 @@ def _measure_body(request: HttpRequest) -> None:
 def _most_bytes(request: HttpRequest) -> int:
     if request.content_type != "multipart/form-data":
         return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
-    by_administrator = (TOKEN(request) or request.user).is_superuser
-    return settings.RATING_LIST_MAX_SIZE if by_administrator else settings.UPLOAD_MAX_SIZE
+    if "/rating-list" in request.path and (TOKEN(request) or request.user).is_superuser:
+        return settings.RATING_LIST_MAX_SIZE
+    return settings.UPLOAD_MAX_SIZE
 
 
 def _discard_body(request: HttpRequest) -> None:
