@@ -32,11 +32,13 @@ def test_no_request_is_answered_with_a_500(site, tmp_path):
         "SCHEMATHESIS_HOOKS": str(Path(__file__).with_name("fuzz_hooks.py")),
     }
     assert len(json.loads(environment["REAL_IDS"])) == 5
+    # The boundary values take a minute, so only the stricter database gets them.
+    phases = "coverage,fuzzing" if "DATABASE_URL" in site.environment else "fuzzing"
     command = [
         *(Path(sys.executable).with_name("schemathesis"), "run"),
         f"http://127.0.0.1:{site.port}/api/v1/openapi.json",
         f"--header=Authorization: Bearer {site.token}",
-        *("--checks=not_a_server_error", "--phases=coverage,fuzzing", "--no-shrink"),
+        *("--checks=not_a_server_error", f"--phases={phases}", "--no-shrink"),
         *("--seed=1", f"--max-examples={EXAMPLES}", "--suppress-health-check=all"),
         *("--request-timeout=60", "--warnings=off"),
     ]
