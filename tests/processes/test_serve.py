@@ -52,7 +52,8 @@ def test_a_large_round_is_paired_in_a_process_that_is_reaped(laptop):
 
 
 def test_an_upload_past_the_limit_gets_an_answer(laptop):
-    answer = laptop.upload("/tournaments/import", "huge.trf", bytes(51_000_000))
+    form = {"Content-Type": "multipart/form-data; boundary=edge"}
+    answer = laptop.request("POST", "/api/v1/tournaments/import", bytes(51_000_000), form)
     assert answer.status == 413
     assert "50 MB" in answer.json()["detail"]
 

@@ -45,7 +45,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10_000_000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 25_000  # a form may have a field for each entrant
 UPLOAD_MAX_SIZE = 50_000_000
-RATING_LIST_MAX_SIZE = 510_000_000  # for administrators only
+ADMINISTRATOR_UPLOAD_MAX_SIZE = 510_000_000  # room for FIDE's rating list
 
 INSTALLED_APPS = [
     "django.contrib.auth",

@@ -87,8 +87,8 @@ def _measure_body(request: HttpRequest) -> None:
 def _most_bytes(request: HttpRequest) -> int:
     if request.content_type != "multipart/form-data":
         return int(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
-    if "/rating-list" in request.path and (TOKEN(request) or request.user).is_superuser:
-        return settings.RATING_LIST_MAX_SIZE
+    if (TOKEN(request) or request.user).is_superuser:
+        return settings.ADMINISTRATOR_UPLOAD_MAX_SIZE
     return settings.UPLOAD_MAX_SIZE
 
 
