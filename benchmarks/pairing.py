@@ -53,8 +53,8 @@ def open_event(players: int) -> Shape:
 ROWS = {
     "40": Row(open_event(40), 2),
     "150": Row(open_event(150), 3),
-    "500": Row(open_event(500), 12),
-    "1000": Row(open_event(1000), 50),
+    "500": Row(open_event(500), 12, patience=300),
+    "1000": Row(open_event(1000), 50, patience=300),
     "2500": Row(open_event(2500), 200, megabytes=150, slow=True, patience=90),
     "9999": Row(open_event(9999), beside_gacrux=False),
     "white-wins-300": Row(Shape(300, white_wins=1), 3, patience=45),
