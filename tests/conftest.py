@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.core.cache import cache
 from django.test import Client
@@ -17,6 +19,18 @@ settings.load_profile("seeded")
 # Hypothesis also draws from the constants of whichever of our modules are loaded, which would
 # make the examples depend on the tests that ran before.
 providers.is_local_module_file = lambda path: False
+
+
+def pytest_collection_finish():
+    """The collector need not go through all the code and test cases again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
+
+
+@pytest.fixture(autouse=True)
+def _no_job_processes(monkeypatch):
+    """A child would not see the test's database. tests/processes has the real ones."""
+    monkeypatch.setattr("tournaments.tasks._spawn", lambda job_id: None)
 
 
 @pytest.fixture

@@ -20,7 +20,9 @@ from tournaments.config.settings import CACHES, DATABASES  # noqa: E402
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that threads and processes meet the same locks as on a real site.
     DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 DATABASES["default"]["CONN_MAX_AGE"] = 0
+WHITENOISE_AUTOREFRESH = True  # or each test client lists all the static files
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # One store under every name, so that `cache.clear()` forgets everything.
 CACHES = {name: {**CACHES["process"], "KEY_PREFIX": name} for name in CACHES}

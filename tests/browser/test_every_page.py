@@ -104,7 +104,6 @@ def faults_of(page):
     """All rules on a phone in light, and those of colour on a desktop in dark."""
     if "/api/" in page.url:
         page.wait_for_selector(".opblock")  # the one page that a script draws
-    page.evaluate(AXE)
     light = page.evaluate(CHECK, None)
     phone = page.viewport_size
     page.emulate_media(color_scheme="dark")
@@ -121,6 +120,7 @@ def test_every_page(open_page, live_server, organiser, settings):
 
     def watched(user):
         page = open_page(user, phone=True)
+        page.add_init_script(AXE)
         page.on("request", note_other_hosts)
         page.on("console", note_policy)
         return page
