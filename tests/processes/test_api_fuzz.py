@@ -1,4 +1,7 @@
-"""Schemathesis against the OpenAPI document of a served site. FUZZ_EXAMPLES makes it longer."""
+"""Schemathesis against the OpenAPI document of a served site.
+
+FUZZ_EXAMPLES makes it longer, and adds the boundary values of every field.
+"""
 
 import json
 import os
@@ -7,6 +10,7 @@ import sys
 from pathlib import Path
 
 EXAMPLES = os.environ.get("FUZZ_EXAMPLES", "5")
+PHASES = "coverage,fuzzing" if "FUZZ_EXAMPLES" in os.environ else "fuzzing"
 REAL_IDS = """
 import json
 from tournaments.services.demo import create_demo
@@ -32,13 +36,11 @@ def test_no_request_is_answered_with_a_500(site, tmp_path):
         "SCHEMATHESIS_HOOKS": str(Path(__file__).with_name("fuzz_hooks.py")),
     }
     assert len(json.loads(environment["REAL_IDS"])) == 5
-    # The boundary values take a minute, so only the stricter database gets them.
-    phases = "coverage,fuzzing" if "DATABASE_URL" in site.environment else "fuzzing"
     command = [
         *(Path(sys.executable).with_name("schemathesis"), "run"),
         f"http://127.0.0.1:{site.port}/api/v1/openapi.json",
         f"--header=Authorization: Bearer {site.token}",
-        *("--checks=not_a_server_error", f"--phases={phases}", "--no-shrink"),
+        *("--checks=not_a_server_error", f"--phases={PHASES}", "--no-shrink"),
         *("--seed=1", f"--max-examples={EXAMPLES}", "--suppress-health-check=all"),
         *("--request-timeout=60", "--warnings=off"),
     ]
