@@ -52,10 +52,15 @@ def changes_in(form: forms.BaseForm) -> dict[str, Any]:
 
 
 @contextmanager
-def refusals_on(form: forms.BaseForm) -> Iterator[None]:
-    """Shows a service's refusal on the form, at its field if it names one."""
+def refusals_on(form: forms.BaseForm, *passed_on: type[Exception]) -> Iterator[None]:
+    """Shows a service's refusal on the form, at its field if it names one.
+
+    Errors of the kinds in `passed_on` are left to the caller.
+    """
     try:
         yield
+    except passed_on:
+        raise
     except (InvalidError, ConflictError, RuleError) as error:
         field = getattr(error, "field", None)
         form.add_error(field if field in form.fields else None, str(error))

@@ -20,7 +20,7 @@ def confirmed(request: StaffRequest) -> bool:
     return "confirm" in request.POST
 
 
-def question(request: StaffRequest, tournament: Tournament, error: ClearingError) -> HttpResponse:
+def _question(request: StaffRequest, tournament: Tournament, error: ClearingError) -> HttpResponse:
     sent = [each for each in request.POST.items() if each[0] != "csrfmiddlewaretoken"]
     context = {"tournament": tournament, "games": error.games, "sent": sent}
     return render(request, "playoff/confirm.html", context, status=409)
@@ -32,7 +32,7 @@ def asks_before_clearing(view: View) -> View:
         try:
             return view(request, tournament, **more)
         except ClearingError as error:
-            return question(request, tournament, error)
+            return _question(request, tournament, error)
 
     return asking
 

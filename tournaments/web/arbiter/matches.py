@@ -24,7 +24,7 @@ from tournaments.services.results import MAX_SCORE, DisputedResultError, Outcome
 from tournaments.services.timetable import move_match
 from tournaments.web.access import StaffRequest, desk, require_role
 from tournaments.web.arbiter.boards import outcome_code, read_outcome
-from tournaments.web.arbiter.confirming import confirmed, question, watching_bracket
+from tournaments.web.arbiter.confirming import asks_before_clearing, confirmed, watching_bracket
 from tournaments.web.forms import DateTimeInput, form_page, refusals_on
 
 
@@ -108,6 +108,7 @@ def find(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 
 
 @desk(Role.CLERK)
+@asks_before_clearing
 def match(request: StaffRequest, tournament: Tournament, code: str) -> HttpResponse:
     line = find_match(tournament, code, drafts=True)
     if not line:
@@ -121,7 +122,7 @@ def match(request: StaffRequest, tournament: Tournament, code: str) -> HttpRespo
             return _move(request, tournament, line, move)
     entry = _result_form(request, tournament, line)
     if entry and entry.is_valid():
-        with refusals_on(entry), watching_bracket(request, tournament):
+        with refusals_on(entry, ClearingError), watching_bracket(request, tournament):
             return _record(request, tournament, entry)
     context = {
         "tournament": tournament,
@@ -158,8 +159,6 @@ def _record(request: StaffRequest, tournament: Tournament, form: ResultForm) -> 
             extras=form.extras(),
             clear=confirmed(request),
         )
-    except ClearingError as error:
-        return question(request, tournament, error)
     except DisputedResultError as error:
         # Having read the message, the user has seen that result and may replace it.
         form.data = {**request.POST.dict(), "seen": outcome_code(Outcome.of(error.game))}

@@ -22,7 +22,6 @@ from tournaments.web.access import StaffRequest, desk
 from tournaments.web.arbiter.confirming import (
     asks_before_clearing,
     confirmed,
-    question,
     watching_bracket,
 )
 from tournaments.web.forms import form_page, posted, refusals_on
@@ -64,6 +63,7 @@ class TieForm(forms.Form):
 
 
 @desk(Role.ARBITER)
+@asks_before_clearing
 def decide(request: StaffRequest, tournament: Tournament, entrant_id: int) -> HttpResponse:
     """This entrant's tie. In pools they may be in two, and `with` names someone else in it."""
     after, field = asked_round(request), asked_number(request, "field")
@@ -76,20 +76,17 @@ def decide(request: StaffRequest, tournament: Tournament, entrant_id: int) -> Ht
     form = TieForm(posted(request), tie)
     if form.is_valid():
         decision = form.decision()
-        with refusals_on(form), watching_bracket(request, tournament):
-            try:
-                ties.decide_tie(
-                    tournament,
-                    request.user,
-                    decision.places,
-                    decision.method,
-                    tied=tie.ids,
-                    after=after,
-                    field=field,
-                    clear=confirmed(request),
-                )
-            except ClearingError as error:
-                return question(request, tournament, error)
+        with refusals_on(form, ClearingError), watching_bracket(request, tournament):
+            ties.decide_tie(
+                tournament,
+                request.user,
+                decision.places,
+                decision.method,
+                tied=tie.ids,
+                after=after,
+                field=field,
+                clear=confirmed(request),
+            )
             messages.success(request, _("The decision is recorded."))
             return redirect(back)
     context = {"tournament": tournament, "tie": tie, "back": back, "tab": _tab(request, tournament)}

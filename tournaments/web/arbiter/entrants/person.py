@@ -19,7 +19,7 @@ from tournaments.services import byes, entrants, rulings, withdrawals
 from tournaments.services.erasure import erase_entrant
 from tournaments.services.playoff import ClearingError
 from tournaments.web.access import StaffRequest, desk
-from tournaments.web.arbiter.confirming import confirmed, question
+from tournaments.web.arbiter.confirming import asks_before_clearing, confirmed
 from tournaments.web.arbiter.entrants.forms import AdjustmentForm, ByesForm, DetailsForm
 from tournaments.web.arbiter.entrants.shared import by_name, find_entrant, page
 from tournaments.web.forms import changes_in, keep_what_was_shown, refusals_on
@@ -29,6 +29,7 @@ SLIPS_A_PAGE = 240
 
 
 @desk(Role.ARBITER)
+@asks_before_clearing
 def entrant(request: StaffRequest, tournament: Tournament, entrant_id: int) -> HttpResponse:
     found = find_entrant(tournament, entrant_id)
     sent = {request.POST.get("form", "details"): request.POST} if request.method == "POST" else {}
@@ -54,11 +55,8 @@ def entrant(request: StaffRequest, tournament: Tournament, entrant_id: int) -> H
     ]
     for form, save in saves:
         if form.is_valid():
-            with refusals_on(form):
-                try:
-                    save()
-                except ClearingError as error:
-                    return question(request, tournament, error)
+            with refusals_on(form, ClearingError):
+                save()
                 messages.success(request, _("Saved."))
                 return redirect("desk:entrant", tournament.slug, found.pk)
     link = private_address(request, found)
