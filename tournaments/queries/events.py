@@ -30,13 +30,12 @@ def listed_events(query: str = "") -> dict[str, list[int]]:
     if query:
         events = events.filter(pk__in=_matching(query))
     latest_first = events.order_by(F("starts_on").desc(nulls_last=True), "-pk")
-    rows = list(latest_first.annotate(when=_when()).values_list("pk", "when", "starts_on"))
     listed: dict[str, list[int]] = {"current": [], "coming": [], "past": []}
-    for pk, when, _day in rows:
-        if when != "coming":
-            listed[when].append(pk)
-    coming = ((pk, day) for pk, when, day in rows if when == "coming")
-    listed["coming"] = [pk for pk, _day in sorted(coming, key=lambda row: row[1] or date.max)]
+    first_day: dict[int, date] = {}
+    for pk, when, day in latest_first.annotate(when=_when()).values_list("pk", "when", "starts_on"):
+        listed[when].append(pk)
+        first_day[pk] = day or date.max
+    listed["coming"].sort(key=lambda pk: first_day[pk])
     return listed
 
 

@@ -31,12 +31,7 @@ class NewAccountForm(UserCreationForm):  # type: ignore[type-arg]
 class PersonForm(forms.ModelForm):  # type: ignore[type-arg]
     """An account that an administrator makes. Its owner chooses the password."""
 
-    class Meta:
-        model = User
-        fields = ["username", "email"]
-        field_classes = {"username": UsernameField}
-        labels = LABELS
-        help_texts = HELP
+    Meta = NewAccountForm.Meta
 
 
 class EmailForm(forms.Form):
